@@ -1,0 +1,1 @@
+mien_library(client mien_codec mien_stubs)

@@ -1,0 +1,31 @@
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+# Adds to <target> the code that protoc's --<generator>_out makes of each proto.
+function(mien_generate target generator suffix)
+  foreach(proto IN LISTS ARGN)
+    cmake_path(GET proto STEM name)
+    set(stem ${generated}/mien/v1/${name}.${suffix})
+    add_custom_command(
+      OUTPUT ${stem}.cc ${stem}.h
+      COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}
+              --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>
+              --${generator}_out=${generated} ${proto}
+      DEPENDS ${proto}
+      VERBATIM)
+    target_sources(${target} PRIVATE ${stem}.cc)
+  endforeach()
+  target_include_directories(${target} SYSTEM PUBLIC ${generated})
+endfunction()
+
+file(GLOB protos CONFIGURE_DEPENDS mien/v1/*.proto)
+add_library(mien_messages STATIC)
+mien_generate(mien_messages cpp pb ${protos})
+target_link_libraries(mien_messages PUBLIC protobuf::libprotobuf)
+
+add_library(mien_stubs STATIC)
+mien_generate(mien_stubs grpc grpc.pb
+  ${CMAKE_CURRENT_SOURCE_DIR}/mien/v1/service.proto)
+target_link_libraries(mien_stubs PUBLIC mien_messages gRPC::grpc++)
+
+add_subdirectory(codec)

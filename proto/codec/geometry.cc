@@ -1,0 +1,60 @@
+#include "proto/codec/geometry.h"
+
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+
+namespace mien {
+namespace {
+
+constexpr double kLeastRotationLength = 1e-6;
+
+// In doubles, so that no float's square overflows.
+glm::dquat Widen(const v1::Quat& q) { return {q.w(), q.x(), q.y(), q.z()}; }
+
+absl::Status NotFinite(absl::string_view field) {
+  return absl::InvalidArgumentError(
+      absl::StrCat(field, ": a component is NaN or infinite"));
+}
+
+}  // namespace
+
+glm::quat FromProto(const v1::Quat& q) {
+  return glm::quat(glm::normalize(Widen(q)));
+}
+
+v1::Vec3 ToProto(const glm::vec3& v) {
+  v1::Vec3 message;
+  message.set_x(v.x);
+  message.set_y(v.y);
+  message.set_z(v.z);
+  return message;
+}
+
+v1::Quat ToProto(const glm::quat& q) {
+  v1::Quat message;
+  message.set_x(q.x);
+  message.set_y(q.y);
+  message.set_z(q.z);
+  message.set_w(q.w);
+  return message;
+}
+
+absl::Status CheckFinite(const v1::Vec3& v, absl::string_view field) {
+  if (std::isfinite(glm::length(glm::dvec3(FromProto(v))))) {
+    return absl::OkStatus();
+  }
+  return NotFinite(field);
+}
+
+absl::Status CheckRotation(const v1::Quat& q, absl::string_view field) {
+  const double length = glm::length(Widen(q));
+  if (!std::isfinite(length)) return NotFinite(field);
+  if (length < kLeastRotationLength) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        field, ": a zero quaternion is no rotation; the identity has w = 1"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace mien

@@ -1,0 +1,1 @@
+mien_library(bake mien_terminal absl::status)

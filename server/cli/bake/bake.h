@@ -1,0 +1,33 @@
+#ifndef MIEN_SERVER_CLI_BAKE_BAKE_H_
+#define MIEN_SERVER_CLI_BAKE_BAKE_H_
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace mien {
+
+struct BakeOptions {
+  std::string file;
+  std::string avatar;
+  std::string mapping;
+  std::string profile;
+  std::string preset;
+  uint64_t seed = 0;
+  int tick_rate_hz = 30;
+  bool live = false;
+  bool self_contained = false;
+  std::string trace;
+  // Where to write the frames, as one mien.v1.WatchResponse.
+  std::string stream;
+  bool json = false;
+  bool stats = false;
+};
+
+// Runs a conversation through the engine as fast as it can.
+absl::Status Bake(const BakeOptions& options);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLI_BAKE_BAKE_H_

@@ -1,0 +1,1 @@
+mien_library(inspect mien_terminal absl::status)

@@ -1,0 +1,1 @@
+mien_library(play mien_terminal absl::status)

@@ -1,0 +1,1 @@
+mien_library(serve mien_terminal absl::status)

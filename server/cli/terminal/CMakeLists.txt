@@ -1,0 +1,1 @@
+mien_library(terminal absl::str_format)

@@ -1,0 +1,2 @@
+mien_library(files mien_codec)
+mien_add_subdirectories()

@@ -1,0 +1,1 @@
+mien_library(script mien_files nlohmann_json::nlohmann_json)

@@ -1,0 +1,39 @@
+#ifndef MIEN_SERVICES_ASSETS_SCRIPT_SCRIPT_H_
+#define MIEN_SERVICES_ASSETS_SCRIPT_SCRIPT_H_
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "mien/v1/input.pb.h"
+
+namespace mien {
+
+// A conversation as inputs to send.
+struct Script {
+  // Sorted by time, in the file's own seconds.
+  std::vector<v1::LogEntry> entries;
+  // When the last speech ends.
+  double seconds = 0;
+};
+
+struct ScriptOptions {
+  // Whether speakers are players, heard as it happens by one silent character,
+  // "observer". Otherwise each speaker is a character.
+  bool live = false;
+};
+
+// Reads WebVTT, SRT, RTTM, Whisper or WhisperX JSON, or an event log. Speakers
+// stand in a circle and wear the built-in avatars in turn. Errors start with
+// `file_name` and the line.
+absl::StatusOr<Script> ParseScript(std::string_view content,
+                                   const std::string& file_name,
+                                   const ScriptOptions& options);
+
+absl::StatusOr<Script> ReadScript(const std::string& path,
+                                  const ScriptOptions& options);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ASSETS_SCRIPT_SCRIPT_H_

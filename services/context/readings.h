@@ -1,0 +1,74 @@
+#ifndef MIEN_SERVICES_CONTEXT_READINGS_H_
+#define MIEN_SERVICES_CONTEXT_READINGS_H_
+
+#include <cstdint>
+
+#include "glm/vec3.hpp"
+
+namespace mien {
+
+// A participant's index in Scene::participants. It is reused after a leave.
+using Slot = int;
+inline constexpr Slot kNobody = -1;
+
+// In the order of v1::DialogueState, which starts at 1.
+enum class DialogueState : uint8_t {
+  kIdle,
+  kAttending,
+  kListening,
+  kThinking,
+  kSpeaking,
+  kReacting,
+  kInterrupted,
+  kSettling,
+};
+inline constexpr int kDialogueStateCount = 8;
+
+// Written by the conversation module.
+struct DialogueReading {
+  // How much of `which` is in the cross-fade, from 0 to 1.
+  float Weight(DialogueState which) const {
+    return (state == which ? 1 - blend : 0) + (next == which ? blend : 0);
+  }
+
+  // While `blend` runs from 0 to 1, `state` fades into `next`, which is the one
+  // to act on. At rest they are equal.
+  DialogueState state = DialogueState::kIdle;
+  DialogueState next = DialogueState::kIdle;
+  float blend = 1;
+  // Since `next` began.
+  float seconds = 0;
+};
+
+// Written by the conversation module.
+struct AttentionReading {
+  // The player or character to look at, with the reaction delay already served.
+  // During the character's own turn, whom it is talking to.
+  Slot target = kNobody;
+  // Whether the character only overhears: it neither holds the floor nor is
+  // addressed.
+  bool bystander = false;
+};
+
+// Written by the speech module.
+struct SpeechReading {
+  bool talking = false;
+  // Loudness from 0 to 1, smoothed over syllables.
+  float energy = 0;
+  // Rises to 1 on a stressed syllable.
+  float stress = 0;
+  // Until the utterance ends, or negative where that is not known.
+  float seconds_left = -1;
+};
+
+// Written by the gaze module. Points are in room space.
+struct GazeReading {
+  Slot target = kNobody;
+  glm::vec3 look_point{0};
+  // Whether the eyes are briefly off the target.
+  bool averting = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONTEXT_READINGS_H_

@@ -1,0 +1,95 @@
+#ifndef MIEN_SERVICES_CONTEXT_SCENE_H_
+#define MIEN_SERVICES_CONTEXT_SCENE_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "glm/gtc/quaternion.hpp"
+#include "glm/vec3.hpp"
+#include "services/context/readings.h"
+
+namespace mien {
+namespace v1 {
+class Profile;
+enum Reason : int;
+}  // namespace v1
+
+// Identifies a connection. A caller without one never goes away.
+using ProducerId = uint64_t;
+inline constexpr ProducerId kNoConnection = 0;
+
+enum class Kind : uint8_t { kVacant, kCharacter, kPlayer, kObject };
+
+// What everyone in a room can know of one participant. Points are in room
+// space.
+struct Participant {
+  bool is_person() const {
+    return kind == Kind::kCharacter || kind == Kind::kPlayer;
+  }
+
+  Kind kind = Kind::kVacant;
+  std::string id;
+  std::string name;
+  // The root of this participant's random streams.
+  uint64_t seed = 0;
+  glm::vec3 position{0};
+  glm::quat rotation{1, 0, 0, 0};
+  // Where others look. For a character, between its eyes as last posed.
+  glm::vec3 anchor{0};
+  // A unit vector: where a player faces, or a character's head as last posed.
+  glm::vec3 facing{0, 0, 1};
+  // A character's own profile, else the room's. Its values may change between
+  // ticks.
+  const v1::Profile* profile = nullptr;
+
+  // Whether a character has the conversation module. Without it `dialogue` and
+  // `attention` stay as they start, though its voice still counts in the room.
+  bool converses = false;
+  // The conversation module writes the rest. This says whether the participant
+  // is making a sound, by any evidence.
+  bool voiced = false;
+  DialogueReading dialogue;
+  AttentionReading attention;
+};
+
+// Something for game logic. The room turns it into a v1::Event after the tick.
+struct Notice {
+  // The comments say who `subject` and `other` are.
+  enum class Type : uint8_t {
+    kFloorTaken,        // holder, previous holder
+    kFloorReleased,     // holder
+    kInterjection,      // speaker, holder
+    kInterruption,      // speaker, interrupted
+    kAddresseeChanged,  // speaker, addressee
+    kStateChanged,      // character
+    kAttentionChanged,  // character, target
+  };
+
+  Type type;
+  v1::Reason reason;
+  Slot subject;
+  Slot other = kNobody;
+  DialogueState state = DialogueState::kIdle;
+  DialogueState previous_state = DialogueState::kIdle;
+};
+
+// What the modules of a room share.
+struct Scene {
+  // Seconds on the room's clock at this tick. Between ticks, at the next one.
+  double time = 0;
+  float dt = 0;
+  uint64_t seed = 0;
+  const v1::Profile* profile = nullptr;
+  // By slot.
+  std::vector<Participant> participants;
+  // Written by the conversation module.
+  Slot floor_holder = kNobody;
+  Slot addressee = kNobody;
+  // Appended to by any module, and emptied by the room.
+  std::vector<Notice> notices;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONTEXT_SCENE_H_

@@ -1,0 +1,1 @@
+mien_library(face mien_context)

@@ -1,0 +1,1 @@
+mien_library(pose mien_codec)

@@ -1,0 +1,1 @@
+mien_library(profile mien_codec)

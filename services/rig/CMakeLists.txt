@@ -1,0 +1,1 @@
+mien_library(rig mien_codec absl::flat_hash_map)

@@ -1,0 +1,89 @@
+#ifndef MIEN_SERVICES_ROOM_ROOM_H_
+#define MIEN_SERVICES_ROOM_ROOM_H_
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "services/context/scene.h"
+
+namespace mien {
+namespace v1 {
+class Diagnostics;
+class Events;
+class Input;
+class Roster;
+class Settings;
+}  // namespace v1
+
+struct Rig;
+struct RoomState;
+
+// An input whose slow work has been done off the tick thread.
+struct PreparedInput {
+  const v1::Input* input = nullptr;
+  // For the join of a character, its bound rig. Null is the standard rig.
+  std::shared_ptr<const Rig> rig;
+};
+
+// Refuses an empty or overlong room or participant id, naming `field`.
+absl::Status CheckId(std::string_view id, std::string_view field);
+
+// One room's engine: a pure function of its inputs and ticks, with no clock,
+// thread or socket. One thread at a time may use it.
+class Room {
+ public:
+  Room(std::string id, int tick_rate_hz);
+  ~Room();
+
+  // Applies all of the inputs in order, or none. Errors name the input's field.
+  absl::Status Apply(std::span<const PreparedInput> inputs,
+                     ProducerId producer);
+  void ProducerGone(ProducerId producer);
+
+  // Solves and encodes every character. A steady tick allocates nothing.
+  void Tick();
+
+  // The ticks run so far, which is the number of the last one.
+  uint64_t tick() const;
+  // A Configure input can change it.
+  int tick_rate_hz() const;
+  int participant_count() const;
+
+  // What follows describes the last tick. Ask before applying more inputs.
+
+  // v1::Frame::poses for a subscriber who has had every frame so far.
+  std::string_view poses() const;
+  // The same for one who has not, and can follow with `poses()` afterwards.
+  std::string SyncPoses() const;
+  std::string SelfContainedPoses() const;
+
+  // Whether the frame must carry the roster.
+  bool roster_changed() const;
+  void WriteRoster(v1::Roster& roster) const;
+  // The distinct rigs that the roster refers to.
+  std::vector<std::shared_ptr<const Rig>> Rigs() const;
+
+  // These two set all but `room_handle`.
+  bool has_events() const;
+  void WriteEvents(v1::Events& events) const;
+  void WriteDiagnostics(v1::Diagnostics& diagnostics) const;
+
+  // The profile of a character, or with an empty id the room's. Valid any time.
+  absl::Status WriteSettings(const std::string& id,
+                             v1::Settings& settings) const;
+
+  // For traces, benchmarks and tests.
+  RoomState& state() { return *state_; }
+
+ private:
+  std::unique_ptr<RoomState> state_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_ROOM_H_

@@ -1,0 +1,1 @@
+mien_library(speech mien_context)

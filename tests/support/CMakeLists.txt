@@ -1,0 +1,1 @@
+mien_library(test_support mien_codec GTest::gmock)

@@ -1,0 +1,29 @@
+#ifndef MIEN_TESTS_SUPPORT_TEST_DATA_H_
+#define MIEN_TESTS_SUPPORT_TEST_DATA_H_
+
+#include <cstdlib>
+#include <string>
+
+#include "gtest/gtest.h"
+
+namespace mien {
+
+// The path of a real avatar, clip or conversation under MIEN_TEST_DATA.
+std::string TestData(const std::string& relative);
+bool HasTestData();
+
+// A path in a folder that is deleted when the test program ends.
+std::string TempPath(const std::string& name);
+// Writes `content` at TempPath(name) and returns that path.
+std::string WriteTempFile(const std::string& name, const std::string& content);
+
+}  // namespace mien
+
+// Skips the test without the real data, or fails it in CI.
+#define MIEN_REQUIRE_TEST_DATA()                                   \
+  if (!::mien::HasTestData()) {                                    \
+    ASSERT_EQ(std::getenv("CI"), nullptr) << "set MIEN_TEST_DATA"; \
+    GTEST_SKIP() << "no test data: set MIEN_TEST_DATA";            \
+  }
+
+#endif  // MIEN_TESTS_SUPPORT_TEST_DATA_H_
