@@ -1,0 +1,26 @@
+#ifndef MIEN_SERVICES_ASSETS_CHARACTER_SKELETON_H_
+#define MIEN_SERVICES_ASSETS_CHARACTER_SKELETON_H_
+
+#include <array>
+
+#include "services/assets/character/mesh.h"
+
+namespace mien::character {
+
+// Every variant is modelled this tall, to the crown, and scaled when written.
+inline constexpr float kModelHeight = 1.76f;
+
+// The head is modelled about this point, which is level with the eyes.
+inline constexpr vec3 kHeadOrigin = {0, 1.612f, 0.008f};
+// The left eyeball's centre, from kHeadOrigin.
+inline constexpr vec3 kEyeCentre = {0.039f, 0, 0.0625f};
+
+// Where each joint rests in the T-pose, in model space.
+using Joints = std::array<vec3, kBoneCount>;
+
+// `shoulders` scales the distance between the arms.
+Joints PlaceJoints(float shoulders);
+
+}  // namespace mien::character
+
+#endif  // MIEN_SERVICES_ASSETS_CHARACTER_SKELETON_H_
