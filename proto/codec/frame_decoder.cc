@@ -1,0 +1,116 @@
+#include "proto/codec/frame_decoder.h"
+
+#include <utility>
+
+#include "proto/codec/bits.h"
+
+namespace mien {
+namespace {
+
+// Splits off a record, whose length takes one byte or two.
+bool TakeRecord(std::string_view& poses, std::string_view& record) {
+  if (poses.empty()) return false;
+  size_t length = static_cast<uint8_t>(poses[0]);
+  const size_t start = length < 128 ? 1 : 2;
+  if (poses.size() < start) return false;
+  if (start == 2) length += 128 * static_cast<uint8_t>(poses[1]) - 128;
+  if (poses.size() < start + length) return false;
+  record = poses.substr(start, length);
+  poses.remove_prefix(start + length);
+  return true;
+}
+
+// Adds one group's numbers to `channels`.
+bool AddGroup(BitReader& bits, const ChannelGroup& group, Channels& channels) {
+  const uint32_t header = bits.ReadExpGolomb(0);
+  if (header == 0) return true;
+  if (header > kMaxCodeOrder + 1) return false;
+  for (int i = 0; i < group.size; ++i) {
+    const uint32_t zigzag = bits.ReadExpGolomb(static_cast<int>(header) - 1);
+    int32_t& channel = channels[group.channels[i]];
+    channel = static_cast<int32_t>(channel + ((zigzag >> 1) ^ -(zigzag & 1)));
+  }
+  return true;
+}
+
+glm::vec3 Vector(const Channels& values, int first) {
+  return {values[first], values[first + 1], values[first + 2]};
+}
+
+void Dequantise(const Channels& values, int precision, CharacterFrame& frame) {
+  const float factor = static_cast<float>(precision) / kUnitPrecision;
+  Rotations& rotations = frame.pose.rotations;
+  for (int i = 0; i < kRotationCount; ++i) {
+    const float scale = kRotationScales[i] * factor;
+    const auto x = static_cast<float>(values[kXChannels + i]);
+    const auto y = static_cast<float>(values[kYChannels + i]);
+    const auto z = static_cast<float>(values[kZChannels + i]);
+    const float gain = 2 * scale / (scale * scale + x * x + y * y + z * z);
+    rotations.x[i] = x * gain;
+    rotations.y[i] = y * gain;
+    rotations.z[i] = z * gain;
+    rotations.w[i] = scale * gain - 1;
+  }
+  frame.rotation = rotations.Get(static_cast<Bone>(kRootRotation));
+  frame.position = Vector(values, kPositionChannels) / kPositionScale;
+  frame.pose.hips = Vector(values, kHipsChannels) / (kHipsScale * factor);
+  for (int i = 0; i < kFaceChannelCount; ++i) {
+    const int32_t steps = values[kFaceChannels + i];
+    frame.face[i] =
+        static_cast<float>(std::min(std::max(steps, 0), kFaceScale)) /
+        kFaceScale;
+  }
+  for (int i = 0; i < kMaxParameters; ++i) {
+    frame.parameters[i] =
+        static_cast<float>(values[kParameterChannels + i]) / kParameterScale;
+  }
+}
+
+}  // namespace
+
+absl::Status CharacterDecoder::Decode(std::string_view& poses,
+                                      CharacterFrame& frame) {
+  int precision = std::exchange(precision_, 0);
+  std::string_view record;
+  if (!TakeRecord(poses, record)) {
+    return absl::DataLossError("poses: a record is cut short");
+  }
+  BitReader bits(record);
+  const auto kind = static_cast<RecordKind>(bits.Read(kKindBits));
+  if (kind > RecordKind::kSync) {
+    return absl::DataLossError("poses: a record is of an unknown kind");
+  }
+
+  Channels values;
+  if (kind == RecordKind::kPredicted) {
+    Predict(values_, velocities_, values);
+  } else {
+    precision = static_cast<int>(bits.Read(kPrecisionBits));
+    values = {};
+    velocities_ = {};
+  }
+  if (precision == 0) {
+    return absl::DataLossError("poses: a record has no sync record before it");
+  }
+  bool valid = true;
+  for (const ChannelGroup& group : ChannelGroups()) {
+    valid &= AddGroup(bits, group, values);
+    if (kind == RecordKind::kSync) valid &= AddGroup(bits, group, velocities_);
+  }
+  if (!valid || bits.malformed()) {
+    return absl::DataLossError("poses: a code is too long");
+  }
+
+  if (kind == RecordKind::kPredicted) {
+    for (int i = 0; i < kChannelCount; ++i) {
+      velocities_[i] =
+          static_cast<int32_t>(static_cast<uint32_t>(values[i]) - values_[i]);
+    }
+  }
+  values_ = values;
+  precision_ = precision;
+  Dequantise(values_, precision_, frame);
+  return absl::OkStatus();
+}
+
+}  // namespace mien

@@ -1,0 +1,185 @@
+#include "proto/codec/frame_encoder.h"
+
+#include <cmath>
+
+#include "proto/codec/bits.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "proto/codec/frame_encoder.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace mien::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Every part of the channels starts at a multiple of 8.
+constexpr hn::CappedTag<float, 8> kFloats;
+constexpr hn::RebindToSigned<decltype(kFloats)> kInts;
+using Floats = hn::Vec<decltype(kFloats)>;
+
+// Keeps every residual within 31 bits, whatever the input.
+HWY_INLINE void StoreRounded(Floats steps, int32_t* to) {
+  const Floats limit = hn::Set(kFloats, 2.5e8f);
+  const Floats bounded = hn::Min(hn::Max(steps, hn::Neg(limit)), limit);
+  hn::StoreU(hn::NearestInt(hn::IfThenZeroElse(hn::IsNaN(steps), bounded)),
+             kInts, to);
+}
+
+HWY_INLINE void Quantise(const CharacterFrame& frame, float factor,
+                         Channels& values) {
+  const Rotations& rotations = frame.pose.rotations;
+  const Floats one = hn::Set(kFloats, 1);
+  for (size_t i = 0; i < kRotationCount; i += hn::Lanes(kFloats)) {
+    const auto is_root =
+        hn::Iota(kFloats, i) == hn::Set(kFloats, kRootRotation);
+    const auto load = [&](const Lanes& bones, float root) HWY_ATTR {
+      return hn::IfThenElse(is_root, hn::Set(kFloats, root),
+                            hn::Load(kFloats, &bones[i]));
+    };
+    const Floats w = load(rotations.w, frame.rotation.w);
+    const Floats scale =
+        hn::LoadU(kFloats, &kRotationScales[i]) * hn::Set(kFloats, factor);
+    // Of q and -q, the one with w >= 0.
+    const Floats gain = hn::CopySign(scale / (one + hn::Abs(w)), w);
+    StoreRounded(load(rotations.x, frame.rotation.x) * gain,
+                 &values[kXChannels + i]);
+    StoreRounded(load(rotations.y, frame.rotation.y) * gain,
+                 &values[kYChannels + i]);
+    StoreRounded(load(rotations.z, frame.rotation.z) * gain,
+                 &values[kZChannels + i]);
+  }
+
+  alignas(32) std::array<float, kChannelCount - kPositionChannels> rest{};
+  for (int axis = 0; axis < 3; ++axis) {
+    rest[axis] = frame.position[axis] * kPositionScale;
+    rest[kHipsChannels - kPositionChannels + axis] =
+        frame.pose.hips[axis] * kHipsScale * factor;
+  }
+  for (int i = 0; i < kFaceChannelCount; ++i) {
+    rest[kFaceChannels - kPositionChannels + i] = frame.face[i] * kFaceScale;
+  }
+  for (int i = 0; i < kMaxParameters; ++i) {
+    rest[kParameterChannels - kPositionChannels + i] =
+        frame.parameters[i] * kParameterScale;
+  }
+  for (size_t i = 0; i < rest.size(); i += hn::Lanes(kFloats)) {
+    StoreRounded(hn::Load(kFloats, &rest[i]), &values[kPositionChannels + i]);
+  }
+}
+
+// Channels ready to be written, with the bits that each needs.
+struct Numbers {
+  alignas(32) Channels zigzag;
+  alignas(32) Channels widths;
+};
+
+HWY_INLINE void Prepare(const Channels& channels, Numbers& numbers) {
+  for (size_t i = 0; i < kChannelCount; i += hn::Lanes(kInts)) {
+    const auto value = hn::LoadU(kInts, &channels[i]);
+    const auto zigzag = hn::ShiftLeft<1>(value) ^ hn::ShiftRight<31>(value);
+    const auto exponent =
+        hn::ShiftRight<23>(hn::BitCast(kInts, hn::ConvertTo(kFloats, zigzag)));
+    hn::Store(zigzag, kInts, &numbers.zigzag[i]);
+    hn::Store(hn::Max(exponent - hn::Set(kInts, 126), hn::Zero(kInts)), kInts,
+              &numbers.widths[i]);
+  }
+}
+
+HWY_INLINE void WriteGroup(const Numbers& numbers, const ChannelGroup& group,
+                           BitWriter& bits) {
+  int widths = 0;
+  for (int i = 0; i < group.size; ++i)
+    widths += numbers.widths[group.channels[i]];
+  if (widths == 0) {
+    bits.Write(1, 1);
+    return;
+  }
+  // The best order is about half a bit under the mean width.
+  const int order = std::max(0, 2 * widths - group.size) / (2 * group.size);
+  bits.WriteExpGolomb(order + 1, 0);
+  for (int i = 0; i < group.size; ++i) {
+    bits.WriteExpGolomb(numbers.zigzag[group.channels[i]], order);
+  }
+}
+
+// `first` holds residuals or values; `second` a sync record's velocities.
+void AppendRecord(RecordKind kind, int precision, const Channels& first,
+                  const Channels* second, std::string& poses) {
+  char buffer[kMaxRecordBytes];
+  char* const body = buffer + 2;
+  BitWriter bits(body);
+  bits.Write(static_cast<int>(kind), kKindBits);
+  if (kind != RecordKind::kPredicted) bits.Write(precision, kPrecisionBits);
+
+  Numbers numbers[2];
+  Prepare(first, numbers[0]);
+  if (second) Prepare(*second, numbers[1]);
+  for (const ChannelGroup& group : ChannelGroups()) {
+    WriteGroup(numbers[0], group, bits);
+    if (second) WriteGroup(numbers[1], group, bits);
+  }
+
+  // Bits past the end read as ones. The first byte is never all ones.
+  char* end = bits.Finish();
+  while (end[-1] == '\xff') --end;
+  const auto length = static_cast<size_t>(end - body);
+  char* start = body;
+  if (length >= 128) *--start = static_cast<char>(length >> 7);
+  *--start = static_cast<char>(length < 128 ? length : (length & 127) | 128);
+  poses.append(start, end - start);
+}
+
+void Advance(const CharacterFrame& frame, int precision, Channels& values,
+             Channels& velocities, Channels& residuals) {
+  alignas(32) Channels next;
+  Quantise(frame, static_cast<float>(precision) / kUnitPrecision, next);
+  alignas(32) Channels predicted;
+  Predict(values, velocities, predicted);
+  for (size_t i = 0; i < kChannelCount; i += hn::Lanes(kInts)) {
+    const auto value = hn::Load(kInts, &next[i]);
+    hn::StoreU(value - hn::Load(kInts, &predicted[i]), kInts, &residuals[i]);
+    hn::Store(value - hn::Load(kInts, &values[i]), kInts, &velocities[i]);
+    hn::Store(value, kInts, &values[i]);
+  }
+}
+
+}  // namespace mien::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mien {
+
+HWY_EXPORT(Advance);
+HWY_EXPORT(AppendRecord);
+
+CharacterEncoder::CharacterEncoder(float size)
+    : precision_(static_cast<int>(std::clamp<float>(
+          std::round(size * kUnitPrecision), kUnitPrecision, 255))) {}
+
+void CharacterEncoder::Encode(const CharacterFrame& frame, std::string& poses) {
+  Channels residuals;
+  HWY_DYNAMIC_DISPATCH(Advance)(frame, precision_, values_, velocities_,
+                                residuals);
+  if (started_) {
+    HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kPredicted, precision_,
+                                       residuals, nullptr, poses);
+    return;
+  }
+  started_ = true;
+  velocities_ = {};
+  AppendSelfContained(poses);
+}
+
+void CharacterEncoder::AppendSync(std::string& poses) const {
+  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSync, precision_, values_,
+                                     &velocities_, poses);
+}
+
+void CharacterEncoder::AppendSelfContained(std::string& poses) const {
+  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSelfContained, precision_,
+                                     values_, nullptr, poses);
+}
+
+}  // namespace mien
+#endif  // HWY_ONCE

@@ -1,0 +1,45 @@
+#ifndef MIEN_SERVICES_CONTEXT_CHARACTER_CONTEXT_H_
+#define MIEN_SERVICES_CONTEXT_CHARACTER_CONTEXT_H_
+
+#include <array>
+
+#include "proto/codec/pose.h"
+#include "services/context/readings.h"
+#include "services/context/scene.h"
+#include "services/pose/proportions.h"
+
+namespace mien {
+
+// What modules submit to the compositor, which alone writes the face.
+struct FaceLayers {
+  // From the speech module.
+  FaceWeights lips{};
+  // From the gaze module: the channels from kEyeBlinkLeft to kEyeWideRight.
+  std::array<float, kEyeWideRight + 1> eyes{};
+};
+
+// All that one character's modules share.
+struct CharacterContext {
+  const Participant& self() const { return scene.participants[slot]; }
+  const v1::Profile& profile() const { return *self().profile; }
+  const DialogueReading& dialogue() const { return self().dialogue; }
+
+  // Modules write only its notices.
+  Scene& scene;
+  const Slot slot;
+  const Proportions* proportions;
+
+  // The character's origin in room space. Others see it after the tick.
+  glm::vec3& position;
+  glm::quat& rotation;
+  // Each stage of Expression poses on top of the one before.
+  Pose& pose;
+
+  SpeechReading speech;
+  GazeReading gaze;
+  FaceLayers face;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONTEXT_CHARACTER_CONTEXT_H_

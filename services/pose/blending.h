@@ -1,0 +1,29 @@
+#ifndef MIEN_SERVICES_POSE_BLENDING_H_
+#define MIEN_SERVICES_POSE_BLENDING_H_
+
+#include "proto/codec/pose.h"
+#include "services/pose/clip.h"
+
+namespace mien {
+
+// How much of a layer each bone takes, from 0 to 1.
+struct alignas(64) BoneMask {
+  Lanes bones = FilledLanes(1);
+  float hips_displacement = 1;
+};
+
+inline constexpr BoneMask kWholeBody;
+
+// `seconds` is clamped to the clip.
+void SampleClip(const Clip& clip, float seconds, Pose& pose);
+
+// Moves `pose` toward `layer` by `weight`, the shorter way round.
+void BlendPose(const Pose& layer, float weight, const BoneMask& mask,
+               Pose& pose);
+
+// Turns each bone of `pose` further by `weight` of its rotation in `layer`.
+void AddPose(const Pose& layer, float weight, const BoneMask& mask, Pose& pose);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_POSE_BLENDING_H_

@@ -1,0 +1,71 @@
+#include "services/profile/settings.h"
+
+#include <cstdlib>
+#include <string>
+
+#include "google/protobuf/util/json_util.h"
+#include "services/profile/declarations.h"
+#include "services/profile/presets.h"
+#include "services/profile/profile.h"
+
+namespace mien {
+namespace {
+
+using google::protobuf::Struct;
+
+// The JSON form, in which a float has its shortest spelling.
+Struct AsJson(const v1::Profile& profile) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  std::string text;
+  Struct json;
+  if (!google::protobuf::util::MessageToJsonString(profile, &text, options)
+           .ok() ||
+      !google::protobuf::util::JsonStringToMessage(text, &json).ok()) {
+    std::abort();
+  }
+  return json;
+}
+
+void AddSection(const google::protobuf::Descriptor* type,
+                const std::string& prefix, bool room_only,
+                const Struct& defaults, const Struct& values,
+                v1::Settings& settings) {
+  for (int i = 0; i < type->field_count(); ++i) {
+    const auto* field = type->field(i);
+    const v1::Tuning& tuning = TuningOf(field);
+    const std::string& name = field->json_name();
+    const auto& default_value = defaults.fields().at(name);
+    const auto& value = values.fields().at(name);
+    if (IsSection(field)) {
+      AddSection(field->message_type(), prefix + name + ".",
+                 room_only || tuning.room_only(), default_value.struct_value(),
+                 value.struct_value(), settings);
+      continue;
+    }
+    v1::Setting& setting = *settings.add_settings();
+    setting.set_path(prefix + name);
+    setting.set_doc(tuning.doc());
+    setting.set_unit(tuning.unit());
+    setting.set_min(tuning.min());
+    setting.set_max(tuning.max());
+    for (const std::string& choice : Choices(field))
+      setting.add_choices(choice);
+    *setting.mutable_default_value() = default_value;
+    *setting.mutable_value() = value;
+    setting.set_room_only(room_only || tuning.room_only());
+  }
+}
+
+}  // namespace
+
+v1::Settings ListSettings(const v1::Profile& profile) {
+  static const Struct* const defaults = new Struct(AsJson(DefaultProfile()));
+  v1::Settings settings;
+  AddSection(v1::Profile::descriptor(), "", false, *defaults, AsJson(profile),
+             settings);
+  for (const std::string& name : PresetNames()) settings.add_presets(name);
+  return settings;
+}
+
+}  // namespace mien
