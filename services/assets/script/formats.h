@@ -1,0 +1,31 @@
+#ifndef MIEN_SERVICES_ASSETS_SCRIPT_FORMATS_H_
+#define MIEN_SERVICES_ASSETS_SCRIPT_FORMATS_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "services/assets/script/cue.h"
+#include "services/assets/script/script.h"
+
+// Each format's test and reader. They take UTF-8 with no byte order mark, and
+// return cues that pass CheckCue, in any order.
+
+namespace mien {
+
+// WebVTT and SRT.
+bool IsSubtitles(absl::string_view text);
+absl::StatusOr<std::vector<Cue>> ParseSubtitles(absl::string_view text);
+
+bool IsRttm(absl::string_view text);
+absl::StatusOr<std::vector<Cue>> ParseRttm(absl::string_view text);
+
+bool IsJson(absl::string_view text);
+absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text);
+
+bool IsEventLog(absl::string_view text);
+absl::StatusOr<Script> ParseEventLog(absl::string_view text);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ASSETS_SCRIPT_FORMATS_H_

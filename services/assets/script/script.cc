@@ -1,0 +1,61 @@
+#include "services/assets/script/script.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "proto/codec/status_macros.h"
+#include "services/assets/files.h"
+#include "services/assets/script/formats.h"
+#include "services/assets/script/staging.h"
+#include "services/assets/script/text.h"
+
+namespace mien {
+namespace {
+
+absl::StatusOr<std::vector<Cue>> ParseCues(absl::string_view text) {
+  if (IsJson(text)) return ParseWhisper(text);
+  if (IsSubtitles(text)) return ParseSubtitles(text);
+  if (IsRttm(text)) return ParseRttm(text);
+  if (!LineReader(text).Next())
+    return absl::InvalidArgumentError("the file is empty");
+  return absl::InvalidArgumentError(
+      "no timed speech found; expected WebVTT, SRT, RTTM, Whisper JSON or an "
+      "event log");
+}
+
+absl::StatusOr<Script> ParseText(absl::string_view text,
+                                 const ScriptOptions& options) {
+  if (text.size() > kMaxScriptBytes) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("larger than the limit of ", kMaxScriptBytes, " bytes"));
+  }
+  absl::ConsumePrefix(&text, "\uFEFF");
+  MIEN_RETURN_IF_ERROR(CheckUtf8(text));
+  if (IsEventLog(text)) {
+    if (!options.live) return ParseEventLog(text);
+    return absl::InvalidArgumentError(
+        "an event log is played as it is, so live mode does not apply");
+  }
+  MIEN_ASSIGN_OR_RETURN(std::vector<Cue> cues, ParseCues(text));
+  return StageCues(std::move(cues), options);
+}
+
+}  // namespace
+
+absl::StatusOr<Script> ParseScript(std::string_view content,
+                                   const std::string& file_name,
+                                   const ScriptOptions& options) {
+  absl::StatusOr<Script> script =
+      ParseText({content.data(), content.size()}, options);
+  if (script.ok()) return script;
+  return absl::Status(script.status().code(),
+                      absl::StrCat(file_name, ": ", script.status().message()));
+}
+
+absl::StatusOr<Script> ReadScript(const std::string& path,
+                                  const ScriptOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(const std::string content,
+                        ReadFile(path, kMaxScriptBytes));
+  return ParseScript(content, path, options);
+}
+
+}  // namespace mien

@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "nlohmann/json.hpp"
+#include "proto/codec/status_macros.h"
+#include "services/assets/script/formats.h"
+#include "services/assets/script/text.h"
+
+namespace mien {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int kMaxDepth = 32;
+constexpr double kUnknown = -1;
+// How far a word may lie outside its segment, as aligners' words do.
+constexpr double kWordSlackS = 30;
+
+bool NestsTooDeeply(absl::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < text.size() && depth <= kMaxDepth; ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') in_string = !in_string;
+    if (!in_string) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
+  }
+  return depth > kMaxDepth;
+}
+
+absl::StatusOr<Json> ParseJson(absl::string_view text) {
+  if (NestsTooDeeply(text)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the JSON nests deeper than the limit of ", kMaxDepth, " levels"));
+  }
+  try {
+    return Json::parse(text.begin(), text.end());
+  } catch (const Json::exception& error) {
+    absl::string_view cause = error.what();
+    cause.remove_prefix(cause.find("] ") + 2);
+    absl::ConsumePrefix(&cause, "parse error at ");
+    return absl::InvalidArgumentError(absl::CHexEscape(
+        cause.substr(0, cause.find("; last read")).substr(0, 200)));
+  }
+}
+
+const Json& Member(const Json& object, const char* key) {
+  static const Json absent;
+  const auto found = object.find(key);
+  return found == object.end() ? absent : *found;
+}
+
+// Speakers are numbers in some files.
+std::string Text(const Json& value) {
+  if (value.is_number()) return value.dump();
+  return value.is_string() ? Squeeze(value.get_ref<const std::string&>()) : "";
+}
+
+std::string WordText(const Json& word) {
+  return Text(Member(word, word.contains("word") ? "word" : "text"));
+}
+
+absl::StatusOr<double> Seconds(const Json& object, const char* key) {
+  const Json& value = Member(object, key);
+  if (value.is_null()) return kUnknown;
+  double seconds = 0;
+  if (value.is_number()) {
+    seconds = value.get<double>();
+  } else if (!ParseDecimal(Text(value), seconds)) {
+    seconds = kUnknown;
+  }
+  if (seconds >= 0) return seconds;
+  return absl::InvalidArgumentError(
+      absl::StrCat("\"", key, "\" is not a number of seconds from 0 up"));
+}
+
+// Fits each run of words without times between its neighbours.
+void FillWordTimes(Cue& cue) {
+  const auto timed = [](const TimedWord& word) {
+    return word.start != kUnknown;
+  };
+  double from = cue.start;
+  for (auto word = cue.words.begin(); word != cue.words.end();) {
+    const auto next = std::find_if(word, cue.words.end(), timed);
+    const bool last = next == cue.words.end();
+    SpreadWords({word, next}, from,
+                std::max(from, last ? cue.end : next->start));
+    if (last) break;
+    from = next->end;
+    word = next + 1;
+  }
+  double start = 0;
+  for (TimedWord& word : cue.words) {
+    start = word.start = std::max(start, word.start);
+    word.end = std::max(word.end, start);
+  }
+}
+
+absl::Status ReadWords(const Json& words, Cue& cue) {
+  std::vector<std::string> texts;
+  std::optional<double> first;
+  double last = 0;
+  for (const Json& item : words) {
+    TimedWord word{WordText(item)};
+    if (word.text.empty()) continue;
+    MIEN_ASSIGN_OR_RETURN(word.start, Seconds(item, "start"));
+    MIEN_ASSIGN_OR_RETURN(word.end, Seconds(item, "end"));
+    if (word.end == kUnknown) word.start = kUnknown;
+    if (word.start != kUnknown) {
+      first = std::min(first.value_or(word.start), word.start);
+      last = std::max({last, word.start, word.end});
+    }
+    if (cue.speaker.empty()) cue.speaker = Text(Member(item, "speaker"));
+    texts.push_back(word.text);
+    cue.words.push_back(std::move(word));
+  }
+  const std::string joined = absl::StrJoin(texts, " ");
+  MIEN_RETURN_IF_ERROR(CheckCue({.text = joined}));
+  if (cue.text.empty()) cue.text = joined;
+  if (!first) {
+    cue.words.clear();
+    return absl::OkStatus();
+  }
+  if (cue.start == kUnknown) cue.start = *first;
+  if (cue.end == kUnknown) cue.end = last;
+  if (*first < cue.start - kWordSlackS || last > cue.end + kWordSlackS) {
+    return absl::InvalidArgumentError(
+        "its words' times lie far outside it; both must be seconds from the "
+        "start of the recording");
+  }
+  cue.start = std::min(cue.start, *first);
+  cue.end = std::max(cue.end, last);
+  FillWordTimes(cue);
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Cue> ReadSegment(const Json& segment) {
+  Cue cue{.speaker = Text(Member(segment, "speaker")),
+          .text = WordText(segment)};
+  MIEN_ASSIGN_OR_RETURN(cue.start, Seconds(segment, "start"));
+  MIEN_ASSIGN_OR_RETURN(cue.end, Seconds(segment, "end"));
+  if (const Json& words = Member(segment, "words"); words.is_array()) {
+    MIEN_RETURN_IF_ERROR(ReadWords(words, cue));
+  }
+  if (cue.start == kUnknown || cue.end == kUnknown) {
+    return absl::InvalidArgumentError(R"(it needs a "start" and an "end")");
+  }
+  MIEN_RETURN_IF_ERROR(CheckCue(cue));
+  return cue;
+}
+
+}  // namespace
+
+bool IsJson(absl::string_view text) {
+  text = absl::StripLeadingAsciiWhitespace(text);
+  if (absl::ConsumePrefix(&text, "[")) {
+    // A title in brackets is not JSON.
+    return absl::StripLeadingAsciiWhitespace(text).find_first_of("{[]") == 0;
+  }
+  return absl::StartsWith(text, "{");
+}
+
+absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text) {
+  MIEN_ASSIGN_OR_RETURN(const Json root, ParseJson(text));
+  // Asked for word times alone, Whisper's web API lists no segments.
+  const char* list = root.contains("segments") ? "segments" : "words";
+  const Json& segments = root.is_array() ? root : Member(root, list);
+  if (!segments.is_array()) {
+    return absl::InvalidArgumentError(
+        R"(the JSON has no "segments" list, as Whisper's has, and does not )"
+        R"(start with the line {"version":1}, as an event log does)");
+  }
+  // Some programs write the language's English name, which is no tag.
+  std::string language = Text(Member(root, "language"));
+  if (language.size() > 3) language.clear();
+
+  std::vector<Cue> cues;
+  for (size_t i = 0; i < segments.size(); ++i) {
+    absl::StatusOr<Cue> cue = ReadSegment(segments[i]);
+    if (!cue.ok()) {
+      return absl::InvalidArgumentError(absl::StrCat(
+          root.is_array() ? "" : list, "[", i, "]: ", cue.status().message()));
+    }
+    // Whisper marks silence with an empty text.
+    if (cue->text.empty() && segments[i].contains("text")) continue;
+    cue->language = language;
+    cues.push_back(*std::move(cue));
+  }
+  return cues;
+}
+
+}  // namespace mien

@@ -1,0 +1,114 @@
+#include "tests/support/process.h"
+
+#include <fcntl.h>
+#include <regex.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+#include "tests/support/test_data.h"
+
+namespace mien {
+namespace {
+
+std::string Contents(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+}  // namespace
+
+bool Eventually(const std::function<bool()>& condition, double timeout_s) {
+  const auto deadline = std::chrono::steady_clock::now() +
+                        std::chrono::duration<double>(timeout_s);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
+}
+
+Process::Process(std::vector<std::string> arguments) {
+  static int count = 0;
+  output_path_ = TempPath("process" + std::to_string(++count));
+  const char* binary = std::getenv("MIEN_BINARY");
+  arguments.insert(arguments.begin(), binary ? binary : "build/mien");
+  std::vector<char*> argv(arguments.size() + 1);
+  for (size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
+  const int flags = O_WRONLY | O_CREAT | O_CLOEXEC;
+  const int out = open((output_path_ + ".out").c_str(), flags, 0600);
+  const int err = open((output_path_ + ".err").c_str(), flags, 0600);
+  pid_ = fork();
+  if (pid_ == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(out, STDOUT_FILENO);
+    dup2(err, STDERR_FILENO);
+    execv(argv[0], argv.data());
+    _exit(127);
+  }
+  close(out);
+  close(err);
+  if (pid_ < 0) {
+    ADD_FAILURE() << "cannot start " << arguments[0];
+    exit_code_ = 127;
+  }
+}
+
+Process::~Process() {
+  Signal(SIGKILL);
+  Wait();
+}
+
+void Process::Signal(int signal) const {
+  if (exit_code_ < 0) kill(pid_, signal);
+}
+
+bool Process::Running() {
+  int status = 0;
+  if (exit_code_ < 0 && waitpid(pid_, &status, WNOHANG) == pid_) {
+    exit_code_ =
+        WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  }
+  return exit_code_ < 0;
+}
+
+int Process::Wait(double timeout_s) {
+  Eventually([this] { return !Running(); }, timeout_s);
+  return exit_code_;
+}
+
+std::string Process::out() const { return Contents(output_path_ + ".out"); }
+std::string Process::err() const { return Contents(output_path_ + ".err"); }
+
+std::string Process::WaitForOutput(const std::string& pattern) {
+  regex_t regex;
+  if (regcomp(&regex, pattern.c_str(), REG_EXTENDED | REG_NEWLINE) != 0) {
+    ADD_FAILURE() << "not a regular expression: " << pattern;
+    return "";
+  }
+  std::string output;
+  regmatch_t groups[2];
+  bool found = false;
+  Eventually([&] {
+    const bool running = Running();
+    output = out() + err();
+    found = regexec(&regex, output.c_str(), 2, groups, 0) == 0;
+    return found || !running;
+  });
+  regfree(&regex);
+  if (!found) {
+    ADD_FAILURE() << "no \"" << pattern << "\" in:\n" << output;
+    return "";
+  }
+  const regmatch_t& match = groups[groups[1].rm_so < 0 ? 0 : 1];
+  return output.substr(match.rm_so, match.rm_eo - match.rm_so);
+}
+
+}  // namespace mien
