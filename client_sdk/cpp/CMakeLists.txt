@@ -1,1 +1,3 @@
-mien_library(client mien_codec mien_stubs)
+add_subdirectory(playback)
+mien_library(client mien_playback Threads::Threads)
+target_link_libraries(mien_client PRIVATE mien_stubs)

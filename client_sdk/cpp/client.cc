@@ -1,0 +1,162 @@
+#include "mien/client.h"
+
+#include <chrono>
+#include <mutex>
+
+#include "client_sdk/cpp/connection.h"
+#include "mien/playback.h"
+#include "proto/codec/status_macros.h"
+
+namespace mien {
+namespace {
+
+v1::ConnectRequest SendRequest(const std::string& room,
+                               std::vector<v1::Input> inputs) {
+  v1::ConnectRequest request;
+  request.mutable_send()->set_room(room);
+  for (v1::Input& input : inputs)
+    *request.mutable_send()->add_inputs() = std::move(input);
+  return request;
+}
+
+}  // namespace
+
+double Now() {
+  return std::chrono::duration<double>(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
+struct Client::State : Connection::Listener {
+  explicit State(ClientOptions given)
+      : options(std::move(given)), connection(options, *this) {}
+
+  absl::Status OnResponse(const v1::ConnectResponse& response) override {
+    const double arrival_s = Now();
+    {
+      const std::scoped_lock lock(mutex);
+      MIEN_RETURN_IF_ERROR(playback.Add(response, arrival_s));
+    }
+    ForEachInRoom(response.frames(),
+                  [&](const std::string& room, const v1::Frame& frame) {
+                    if (options.on_roster && frame.has_roster())
+                      options.on_roster(frame.roster());
+                    if (options.on_frame) options.on_frame(room, frame);
+                  });
+    ForEachInRoom(response.events(),
+                  [&](const std::string& room, const v1::Events& events) {
+                    for (const v1::Event& event : events.events()) {
+                      if (options.on_event)
+                        options.on_event(room, events.tick(), event);
+                    }
+                  });
+    if (options.on_diagnostics)
+      ForEachInRoom(response.diagnostics(), options.on_diagnostics);
+    return absl::OkStatus();
+  }
+
+  // Skips messages of rooms that are no longer subscribed.
+  template <typename Messages, typename Visit>
+  void ForEachInRoom(const Messages& messages, const Visit& visit) {
+    std::string room;
+    for (const auto& message : messages) {
+      {
+        const std::scoped_lock lock(mutex);
+        const std::string* found = playback.FindRoom(message.room_handle());
+        if (!found) continue;
+        room = *found;
+      }
+      visit(room, message);
+    }
+  }
+
+  void OnStreamEnded() override {
+    const std::scoped_lock lock(mutex);
+    playback.EndStream();
+  }
+
+  void OnSubscriptionRefused(const std::string& room) override {
+    const std::scoped_lock lock(mutex);
+    playback.Forget(room);
+  }
+
+  const ClientOptions options;
+  Connection connection;
+  // Guards `playback`. It is taken before the connection's lock.
+  std::mutex mutex;
+  Playback playback;
+};
+
+Client::Client(ClientOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {
+  state_->connection.Start();
+}
+
+Client::~Client() { state_->connection.Stop(); }
+
+absl::Status Client::WaitForConnection() {
+  return state_->connection.WaitForFirstAttempt();
+}
+
+absl::Status Client::Send(const std::string& room,
+                          std::vector<v1::Input> inputs) {
+  return Request(SendRequest(room, std::move(inputs)), nullptr);
+}
+
+absl::StatusOr<uint64_t> Client::SendAndWait(const std::string& room,
+                                             std::vector<v1::Input> inputs) {
+  MIEN_ASSIGN_OR_RETURN(const v1::Reply reply,
+                        RequestAndWait(SendRequest(room, std::move(inputs))));
+  return reply.sent().tick();
+}
+
+void Client::Subscribe(const std::string& room) {
+  v1::WatchRequest subscription;
+  subscription.set_room(room);
+  Subscribe(subscription);
+}
+
+void Client::Subscribe(const v1::WatchRequest& subscription) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->playback.Follow(subscription);
+  state_->connection.Subscribe(subscription);
+}
+
+void Client::Unsubscribe(const std::string& room) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->playback.Forget(room);
+  state_->connection.Unsubscribe(room);
+}
+
+bool Client::Sample(std::string_view room, double time_s,
+                    RoomSample& sample) const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->playback.Sample(room, time_s, sample);
+}
+
+std::optional<v1::Roster> Client::GetRoster(std::string_view room) const {
+  const std::scoped_lock lock(state_->mutex);
+  const v1::Roster* roster = state_->playback.FindRoster(room);
+  if (!roster) return std::nullopt;
+  return *roster;
+}
+
+absl::StatusOr<std::shared_ptr<const BoundRig>> Client::Bind(
+    const v1::RigSource& rig) {
+  v1::ConnectRequest request;
+  *request.mutable_bind()->mutable_rig() = rig;
+  MIEN_ASSIGN_OR_RETURN(const v1::Reply reply,
+                        RequestAndWait(std::move(request)));
+  return BoundRig::Create(reply.bound().binding());
+}
+
+absl::Status Client::Request(v1::ConnectRequest request, ReplyCallback done) {
+  return state_->connection.Request(std::move(request), std::move(done));
+}
+
+absl::StatusOr<v1::Reply> Client::RequestAndWait(v1::ConnectRequest request) {
+  return state_->connection.RequestAndWait(std::move(request),
+                                           state_->options.request_timeout_s);
+}
+
+}  // namespace mien

@@ -1,0 +1,224 @@
+#include "client_sdk/cpp/connection.h"
+
+#include <algorithm>
+#include <chrono>
+#include <future>
+#include <random>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "proto/codec/status_macros.h"
+
+namespace mien {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+constexpr double kFirstRetryS = 0.1;
+constexpr double kLongestRetryS = 3;
+constexpr double kFlushS = 1;
+constexpr size_t kMaxAwaitedReplies = 1 << 16;
+
+thread_local const Connection* running_connection = nullptr;
+
+v1::ConnectRequest PingRequest() {
+  v1::ConnectRequest request;
+  request.mutable_ping();
+  return request;
+}
+
+absl::Status WaitInCallbackError() {
+  return absl::FailedPreconditionError(
+      "a callback cannot wait on its own client");
+}
+
+absl::Status Refusal(const v1::Error& error) {
+  const auto code = static_cast<absl::StatusCode>(error.code());
+  return {error.code() == 0 ? absl::StatusCode::kUnknown : code,
+          error.message()};
+}
+
+}  // namespace
+
+Connection::Connection(const ClientOptions& options, Listener& listener)
+    : options_(options), listener_(listener) {}
+
+void Connection::Start() {
+  OpenStream();
+  thread_ = std::thread([this] { Run(); });
+}
+
+void Connection::Stop() {
+  // The reply shows that the server has read everything before it.
+  RequestAndWait(PingRequest(), kFlushS).IgnoreError();
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+    stream_->Cancel();
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+bool Connection::IsOwnThread() const { return running_connection == this; }
+
+void Connection::OpenStream() {
+  stream_ = std::make_unique<Stream>(options_.address);
+  // A server that is there then says so at once.
+  Write(PingRequest(), [](const auto&) {});
+}
+
+void Connection::Run() {
+  running_connection = this;
+  std::minstd_rand random(std::random_device{}());
+  double retry_s = kFirstRetryS;
+  while (true) {
+    const double opened_s = Now();
+    RunStream();
+    if (Now() - opened_s > kLongestRetryS) retry_s = kFirstRetryS;
+    // Spread, so that a restarted server's clients do not all come at once.
+    const Seconds wait(
+        std::uniform_real_distribution(retry_s / 2, retry_s)(random));
+    retry_s = std::min(2 * retry_s, kLongestRetryS);
+    std::unique_lock lock(mutex_);
+    if (changed_.wait_for(lock, wait, [this] { return stopping_; })) return;
+    OpenStream();
+  }
+}
+
+void Connection::RunStream() {
+  bool connected = false;
+  const absl::Status cause = stream_->Run(
+      options_.silence_timeout_s, [&](const v1::ConnectResponse& response) {
+        if (!std::exchange(connected, true)) OnConnected();
+        absl::Status status = listener_.OnResponse(response);
+        for (const v1::Reply& reply : response.replies()) OnReply(reply);
+        return status;
+      });
+  listener_.OnStreamEnded();
+  OnLost(absl::UnavailableError(absl::StrCat(
+      connected ? "lost the server at " : "cannot reach a server at ",
+      options_.address, ": ", cause.message())));
+}
+
+void Connection::OnConnected() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!writable()) {
+      for (const auto& [room, subscription] : subscriptions_) {
+        WriteSubscription(subscription);
+      }
+    }
+    status_ = absl::OkStatus();
+  }
+  changed_.notify_all();
+  if (options_.on_connection) options_.on_connection(absl::OkStatus());
+}
+
+void Connection::OnLost(const absl::Status& cause) {
+  std::unique_lock lock(mutex_);
+  const bool is_news = writable() && !stopping_;
+  status_ = cause;
+  const auto unanswered = std::exchange(awaited_, {});
+  lock.unlock();
+  changed_.notify_all();
+  for (const auto& [id, done] : unanswered) done(cause);
+  if (is_news && options_.on_connection) options_.on_connection(cause);
+}
+
+void Connection::OnReply(const v1::Reply& reply) {
+  std::unique_lock lock(mutex_);
+  const auto awaited = awaited_.extract(reply.request_id());
+  lock.unlock();
+  if (awaited && reply.has_error()) {
+    awaited.mapped()(Refusal(reply.error()));
+  } else if (awaited) {
+    awaited.mapped()(reply);
+  } else if (reply.has_error() && options_.on_error) {
+    options_.on_error(Refusal(reply.error()));
+  }
+}
+
+absl::Status Connection::WaitForFirstAttempt() {
+  std::unique_lock lock(mutex_);
+  // No callback runs before the first attempt has ended.
+  changed_.wait(lock, [this] { return status_.has_value(); });
+  return *status_;
+}
+
+void Connection::Write(v1::ConnectRequest request, Client::ReplyCallback done) {
+  request.clear_request_id();
+  if (done) {
+    if (++last_request_id_ == 0) ++last_request_id_;
+    request.set_request_id(last_request_id_);
+    awaited_[last_request_id_] = std::move(done);
+  }
+  stream_->Write(std::move(request));
+}
+
+absl::Status Connection::Request(v1::ConnectRequest request,
+                                 Client::ReplyCallback done) {
+  const size_t bytes = request.ByteSizeLong();
+  const std::scoped_lock lock(mutex_);
+  if (!writable()) return *status_;
+  if (stream_->queued_bytes() + bytes > options_.max_queued_bytes) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "a request of ", bytes, " bytes does not fit in the client's queue of ",
+        options_.max_queued_bytes, " bytes"));
+  }
+  if (done && awaited_.size() >= kMaxAwaitedReplies) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the limit of ", kMaxAwaitedReplies,
+                     " requests already await replies"));
+  }
+  Write(std::move(request), std::move(done));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<v1::Reply> Connection::RequestAndWait(v1::ConnectRequest request,
+                                                     double timeout_s) {
+  if (IsOwnThread()) return WaitInCallbackError();
+  auto promise = std::make_shared<std::promise<absl::StatusOr<v1::Reply>>>();
+  auto future = promise->get_future();
+  MIEN_RETURN_IF_ERROR(
+      Request(std::move(request), [promise](absl::StatusOr<v1::Reply> reply) {
+        promise->set_value(std::move(reply));
+      }));
+  if (future.wait_for(Seconds(timeout_s)) == std::future_status::ready)
+    return future.get();
+  return absl::DeadlineExceededError(absl::StrCat(
+      "no reply from ", options_.address, " within ", timeout_s, " s"));
+}
+
+void Connection::WriteSubscription(const v1::WatchRequest& subscription) {
+  v1::ConnectRequest request;
+  *request.mutable_subscribe() = subscription;
+  Write(std::move(request), [this, room = subscription.room()](
+                                const absl::StatusOr<v1::Reply>& reply) {
+    if (reply.ok()) return;
+    {
+      const std::scoped_lock lock(mutex_);
+      // A lost connection is no refusal.
+      if (!writable()) return;
+      subscriptions_.erase(room);
+    }
+    listener_.OnSubscriptionRefused(room);
+    if (options_.on_error) options_.on_error(reply.status());
+  });
+}
+
+void Connection::Subscribe(const v1::WatchRequest& subscription) {
+  const std::scoped_lock lock(mutex_);
+  subscriptions_[subscription.room()] = subscription;
+  if (writable()) WriteSubscription(subscription);
+}
+
+void Connection::Unsubscribe(const std::string& room) {
+  v1::ConnectRequest request;
+  request.mutable_unsubscribe()->set_room(room);
+  const std::scoped_lock lock(mutex_);
+  if (subscriptions_.erase(room) && writable())
+    Write(std::move(request), nullptr);
+}
+
+}  // namespace mien

@@ -1,0 +1,81 @@
+#ifndef MIEN_CLIENT_SDK_CPP_CONNECTION_H_
+#define MIEN_CLIENT_SDK_CPP_CONNECTION_H_
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "client_sdk/cpp/stream.h"
+#include "mien/client.h"
+
+namespace mien {
+
+// Keeps a stream open on a thread of its own, matches replies to requests, and
+// repeats subscriptions on each new stream.
+class Connection {
+ public:
+  // Called on the connection's thread, with no lock held.
+  class Listener {
+   public:
+    virtual ~Listener() = default;
+    // An error ends the stream.
+    virtual absl::Status OnResponse(const v1::ConnectResponse& response) = 0;
+    virtual void OnStreamEnded() = 0;
+    virtual void OnSubscriptionRefused(const std::string& room) = 0;
+  };
+
+  // Both must outlive the connection.
+  Connection(const ClientOptions& options, Listener& listener);
+
+  void Start();
+  void Stop();
+
+  absl::Status WaitForFirstAttempt();
+
+  // Without `done`, only a refusal gets a reply, which goes to `on_error`.
+  absl::Status Request(v1::ConnectRequest request, Client::ReplyCallback done);
+  absl::StatusOr<v1::Reply> RequestAndWait(v1::ConnectRequest request,
+                                           double timeout_s);
+
+  void Subscribe(const v1::WatchRequest& subscription);
+  void Unsubscribe(const std::string& room);
+
+ private:
+  void Run();
+  void RunStream();
+  void OnConnected();
+  void OnLost(const absl::Status& cause);
+  void OnReply(const v1::Reply& reply);
+  bool IsOwnThread() const;
+
+  // These need the lock.
+  void Write(v1::ConnectRequest request, Client::ReplyCallback done);
+  void WriteSubscription(const v1::WatchRequest& subscription);
+  void OpenStream();
+  // Inputs do not wait for a lost connection: they would be stale by then.
+  bool writable() const { return !status_ || status_->ok(); }
+
+  const ClientOptions& options_;
+  Listener& listener_;
+  std::thread thread_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::unique_ptr<Stream> stream_;
+  // Empty during the first attempt.
+  std::optional<absl::Status> status_;
+  bool stopping_ = false;
+  uint32_t last_request_id_ = 0;
+  std::map<uint32_t, Client::ReplyCallback> awaited_;
+  std::map<std::string, v1::WatchRequest> subscriptions_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_CLIENT_SDK_CPP_CONNECTION_H_

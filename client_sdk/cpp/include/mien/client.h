@@ -1,0 +1,100 @@
+#ifndef MIEN_CLIENT_SDK_CPP_INCLUDE_MIEN_CLIENT_H_
+#define MIEN_CLIENT_SDK_CPP_INCLUDE_MIEN_CLIENT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "mien/sample.h"
+#include "mien/v1/service.pb.h"
+
+namespace mien {
+
+// Seconds on the steady clock that Client::Sample takes.
+double Now();
+
+struct ClientOptions {
+  // The server's gRPC address.
+  std::string address = "127.0.0.1:50051";
+  // The server sends something every second. After this long without, the
+  // client connects anew.
+  double silence_timeout_s = 5;
+  // How long the calls that wait for a reply do so.
+  double request_timeout_s = 30;
+  // Requests are refused while this much waits to be written.
+  size_t max_queued_bytes = 8 << 20;
+
+  // All callbacks run on the client's thread, one at a time, and hold up frames
+  // while they do. They may use the client, but not wait on it or destroy it.
+
+  // OK each time that the client has connected. Otherwise why the connection
+  // was lost, or why the first attempt failed.
+  std::function<void(const absl::Status&)> on_connection;
+  // The server has refused a Send or a Subscribe.
+  std::function<void(const absl::Status&)> on_error;
+  std::function<void(const v1::Roster&)> on_roster;
+  std::function<void(const std::string& room, uint64_t tick, const v1::Event&)>
+      on_event;
+  std::function<void(const std::string& room, const v1::Diagnostics&)>
+      on_diagnostics;
+  // Each frame as it came, to relay or record.
+  std::function<void(const std::string& room, const v1::Frame&)> on_frame;
+};
+
+// One stream to a server, for any number of rooms. It connects in the
+// background, and reconnects and resubscribes by itself. Any thread may use it.
+class Client {
+ public:
+  using ReplyCallback = std::function<void(absl::StatusOr<v1::Reply>)>;
+
+  explicit Client(ClientOptions options);
+  // Gives what has been sent up to a second to reach the server.
+  ~Client();
+
+  // Waits for the first attempt to connect, if it is still under way, and then
+  // says whether the client is connected or why not.
+  absl::Status WaitForConnection();
+
+  // Sends inputs that apply together or not at all, and does not wait. It fails
+  // while the connection is lost or the queue is full. A refusal by the server
+  // goes to `on_error`.
+  absl::Status Send(const std::string& room, std::vector<v1::Input> inputs);
+  // Returns the first tick that shows the inputs.
+  absl::StatusOr<uint64_t> SendAndWait(const std::string& room,
+                                       std::vector<v1::Input> inputs);
+
+  // It stands across reconnections. Subscribing again changes the options.
+  void Subscribe(const std::string& room);
+  void Subscribe(const v1::WatchRequest& subscription);
+  void Unsubscribe(const std::string& room);
+
+  // What to show at `time_s`, on the clock of Now(). False, with no characters,
+  // until the room's first frame. Without frames the last pose holds.
+  bool Sample(std::string_view room, double time_s, RoomSample& sample) const;
+  // Who is in a subscribed room, as of its latest events.
+  std::optional<v1::Roster> GetRoster(std::string_view room) const;
+
+  // Binds an avatar to show any character with. It changes nothing in a room.
+  absl::StatusOr<std::shared_ptr<const BoundRig>> Bind(
+      const v1::RigSource& rig);
+
+  // Any other request. If this returns OK, `done` is called exactly once, with
+  // the reply or with the cause of a refusal or of a lost connection.
+  absl::Status Request(v1::ConnectRequest request, ReplyCallback done);
+  absl::StatusOr<v1::Reply> RequestAndWait(v1::ConnectRequest request);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_CLIENT_SDK_CPP_INCLUDE_MIEN_CLIENT_H_

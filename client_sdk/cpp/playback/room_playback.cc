@@ -1,0 +1,168 @@
+#include "client_sdk/cpp/playback/room_playback.h"
+
+#include <algorithm>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "client_sdk/cpp/playback/interpolate.h"
+#include "proto/codec/status_macros.h"
+
+namespace mien {
+namespace {
+
+// Frames further apart are not blended: playback jumps to the later one.
+constexpr double kGapS = 0.5;
+// How far a caller's time may trail the newest arrival.
+constexpr double kKeptPastS = 0.05;
+constexpr size_t kMaxSnapshots = 80;
+
+bool IsTeleport(const CharacterFrame& from, const CharacterFrame& to,
+                double interval_s) {
+  constexpr double kLeastM = 1.25;
+  constexpr double kSprintMPerS = 10;
+  return glm::distance(from.position, to.position) >
+         std::max(kLeastM, kSprintMPerS * interval_s);
+}
+
+}  // namespace
+
+void RoomPlayback::SetRoster(const v1::Frame& frame, const Rigs& rigs) {
+  cut_ |= frame.room_handle() != handle_;
+  handle_ = frame.room_handle();
+  roster_ = frame.roster();
+  roster_tick_ = frame.tick();
+
+  auto cast = std::make_shared<Cast>();
+  std::unordered_map<std::string, Place> places;
+  std::vector<CharacterDecoder> decoders;
+  for (int i = 0; i < roster_.participants_size(); ++i) {
+    const v1::Participant& participant = roster_.participants(i);
+    const bool character = participant.kind() == v1::PARTICIPANT_KIND_CHARACTER;
+    places[participant.id()] = {
+        i, character ? static_cast<int>(cast->ids.size()) : -1};
+    if (!character) continue;
+    const auto place = places_.find(participant.id());
+    const int earlier = place == places_.end() ? -1 : place->second.character;
+    const auto rig = omit_rigs_ ? rigs.end() : rigs.find(participant.rig());
+    cast->ids.push_back(participant.id());
+    cast->rigs.push_back(rig == rigs.end() ? nullptr : rig->second);
+    cast->earlier.push_back(earlier);
+    decoders.push_back(earlier < 0 ? CharacterDecoder() : decoders_[earlier]);
+  }
+  places_ = std::move(places);
+  decoders_ = std::move(decoders);
+  cast_ = std::move(cast);
+}
+
+absl::Status RoomPlayback::Decode(const v1::Frame& frame, Snapshot& snapshot) {
+  std::string_view poses = frame.poses();
+  absl::Status status;
+  snapshot.frames.resize(decoders_.size());
+  for (size_t i = 0; i < decoders_.size() && status.ok(); ++i) {
+    status = decoders_[i].Decode(poses, snapshot.frames[i]);
+  }
+  if (status.ok() && poses.empty()) return status;
+  // Some decoders have missed this frame, so none may predict from it.
+  std::ranges::fill(decoders_, CharacterDecoder());
+  cut_ = true;
+  return absl::DataLossError(absl::StrCat(
+      "room \"", absl::Utf8SafeCEscape(roster_.room()), "\", tick ",
+      frame.tick(), ": ",
+      status.ok() ? "more poses than characters" : status.message()));
+}
+
+absl::Status RoomPlayback::AddPoses(const v1::Frame& frame, double arrival_s) {
+  Snapshot snapshot{frame.server_time_ms() / 1000.0, cast_};
+  double interval_s =
+      cut_ ? 0 : snapshot.room_time_s - history_.back().room_time_s;
+  // A relay over datagrams can repeat a frame or deliver it late.
+  if (!cut_ && interval_s <= 0 && !frame.has_roster()) return absl::OkStatus();
+  snapshot.frames = std::move(spare_);
+  MIEN_RETURN_IF_ERROR(Decode(frame, snapshot));
+  if (interval_s <= 0 || interval_s > kGapS) {
+    history_.clear();
+    clock_ = {};
+    interval_s = 1.0 / std::max(roster_.tick_rate_hz(), 1U);
+  }
+  cut_ = false;
+  clock_.AddFrame(snapshot.room_time_s, interval_s, arrival_s);
+  history_.push_back(std::move(snapshot));
+  const double shown_s = clock_.RoomTime(arrival_s) - kKeptPastS;
+  while (history_.size() > kMaxSnapshots ||
+         (history_.size() > 1 && history_[1].room_time_s <= shown_s)) {
+    spare_ = std::move(history_.front().frames);
+    history_.pop_front();
+  }
+  return absl::OkStatus();
+}
+
+bool RoomPlayback::Sample(double time_s, RoomSample& sample) const {
+  if (history_.empty()) return false;
+  // Never beyond the newest frame, so that a stall holds the pose. In this
+  // order, a time that is NaN gives that frame too.
+  sample.room_time_s =
+      std::max(history_.front().room_time_s,
+               std::min(history_.back().room_time_s, clock_.RoomTime(time_s)));
+  const auto next = std::ranges::lower_bound(history_, sample.room_time_s, {},
+                                             &Snapshot::room_time_s);
+  const Snapshot& to = *next;
+  const bool between = sample.room_time_s < to.room_time_s;
+  const Snapshot& from = between ? next[-1] : to;
+  const double interval_s = to.room_time_s - from.room_time_s;
+  const float t =
+      between ? (sample.room_time_s - from.room_time_s) / interval_s : 1;
+
+  const Cast& cast = *to.cast;
+  sample.characters.resize(cast.ids.size());
+  for (size_t i = 0; i < cast.ids.size(); ++i) {
+    CharacterSample& character = sample.characters[i];
+    const int earlier =
+        from.cast == to.cast ? static_cast<int>(i) : cast.earlier[i];
+    if (!between || earlier < 0) {
+      character.frame = to.frames[i];
+    } else if (IsTeleport(from.frames[earlier], to.frames[i], interval_s)) {
+      character.frame = from.frames[earlier];
+    } else {
+      Interpolate(from.frames[earlier], to.frames[i], t, character.frame);
+    }
+    if (character.id != cast.ids[i]) character.id = cast.ids[i];
+    if (character.rig != cast.rigs[i]) {
+      character.rig = cast.rigs[i];
+      character.pose = {};
+    }
+    if (character.rig) character.rig->Apply(character.frame, character.pose);
+  }
+  return true;
+}
+
+void RoomPlayback::AddEvents(const v1::Events& events) {
+  if (events.tick() <= roster_tick_) return;
+  for (const v1::Event& event : events.events()) Apply(event);
+}
+
+v1::Participant* RoomPlayback::FindParticipant(const std::string& id) {
+  const auto place = places_.find(id);
+  return place == places_.end()
+             ? nullptr
+             : roster_.mutable_participants(place->second.participant);
+}
+
+void RoomPlayback::Apply(const v1::Event& event) {
+  if (event.has_floor_taken()) {
+    roster_.set_floor_holder(event.floor_taken().holder());
+  } else if (event.has_floor_released()) {
+    roster_.clear_floor_holder();
+  } else if (event.has_state_changed()) {
+    v1::Participant* who = FindParticipant(event.state_changed().character());
+    if (who) who->set_state(event.state_changed().state());
+  } else if (event.has_attention_changed()) {
+    v1::Participant* who =
+        FindParticipant(event.attention_changed().character());
+    if (who) who->set_attending(event.attention_changed().target());
+  } else if (event.has_moved()) {
+    v1::Participant* who = FindParticipant(event.moved().id());
+    if (who) *who->mutable_placement() = event.moved().placement();
+  }
+}
+
+}  // namespace mien

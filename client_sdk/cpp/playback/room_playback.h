@@ -1,0 +1,81 @@
+#ifndef MIEN_CLIENT_SDK_CPP_PLAYBACK_ROOM_PLAYBACK_H_
+#define MIEN_CLIENT_SDK_CPP_PLAYBACK_ROOM_PLAYBACK_H_
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "client_sdk/cpp/playback/playout_clock.h"
+#include "mien/sample.h"
+#include "mien/v1/event.pb.h"
+#include "mien/v1/frame.pb.h"
+#include "proto/codec/frame_decoder.h"
+
+namespace mien {
+
+// One room's roster and its last few frames, decoded.
+class RoomPlayback {
+ public:
+  using Rigs = std::map<std::string, std::shared_ptr<const BoundRig>>;
+
+  // For a frame that has a roster, before AddPoses.
+  void SetRoster(const v1::Frame& frame, const Rigs& rigs);
+  absl::Status AddPoses(const v1::Frame& frame, double arrival_s);
+  void AddEvents(const v1::Events& events);
+
+  bool Sample(double time_s, RoomSample& sample) const;
+
+  void set_omit_rigs(bool omit) { omit_rigs_ = omit; }
+  uint32_t handle() const { return handle_; }
+  const v1::Roster& roster() const { return roster_; }
+
+ private:
+  // The characters of a roster.
+  struct Cast {
+    std::vector<std::string> ids;
+    std::vector<std::shared_ptr<const BoundRig>> rigs;
+    // Where each was in the roster before, or -1.
+    std::vector<int> earlier;
+  };
+
+  struct Snapshot {
+    double room_time_s = 0;
+    std::shared_ptr<const Cast> cast;
+    std::vector<CharacterFrame> frames;
+  };
+
+  // Where a participant is in the roster, and in the cast or else -1.
+  struct Place {
+    int participant;
+    int character;
+  };
+
+  absl::Status Decode(const v1::Frame& frame, Snapshot& snapshot);
+  void Apply(const v1::Event& event);
+  v1::Participant* FindParticipant(const std::string& id);
+
+  bool omit_rigs_ = false;
+  uint32_t handle_ = 0;
+  v1::Roster roster_;
+  uint64_t roster_tick_ = 0;
+  std::unordered_map<std::string, Place> places_;
+  std::shared_ptr<const Cast> cast_;
+  std::vector<CharacterDecoder> decoders_;
+
+  // The oldest first.
+  std::deque<Snapshot> history_;
+  // Whether the next frame cannot be blended with the last.
+  bool cut_ = true;
+  // The memory of a snapshot that has been shown, for the next one.
+  std::vector<CharacterFrame> spare_;
+  PlayoutClock clock_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_CLIENT_SDK_CPP_PLAYBACK_ROOM_PLAYBACK_H_

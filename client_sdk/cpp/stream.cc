@@ -1,0 +1,161 @@
+#include "client_sdk/cpp/stream.h"
+
+#include <chrono>
+#include <deque>
+#include <mutex>
+
+#include "absl/strings/str_cat.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/security/credentials.h"
+#include "mien/v1/service.grpc.pb.h"
+
+namespace mien {
+namespace {
+
+constexpr int kMaxResponseBytes = 64 << 20;
+
+std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
+  grpc::ChannelArguments arguments;
+  // A shared connection would bring gRPC's own, much longer back-off with it.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetMaxReceiveMessageSize(kMaxResponseBytes);
+  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(),
+                                   arguments);
+}
+
+gpr_timespec After(double seconds) {
+  return gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
+                      gpr_time_from_micros(seconds * 1e6, GPR_TIMESPAN));
+}
+
+// With the object's own size, so that many tiny requests are bounded too.
+size_t Cost(const v1::ConnectRequest& request) {
+  return request.ByteSizeLong() + sizeof request;
+}
+
+}  // namespace
+
+// Each operation's tag is the address of what it fills or empties.
+struct Stream::Call {
+  void WriteNext() {
+    if (writing || ended || outbox.empty()) return;
+    writing = true;
+    stream->Write(outbox.front(), &outbox);
+    queued_bytes -= Cost(outbox.front());
+    outbox.pop_front();
+  }
+
+  void OnWritten(bool ok) {
+    const std::scoped_lock lock(mutex);
+    writing = false;
+    ended |= !ok;
+    WriteNext();
+  }
+
+  // It goes first, because the server withholds frames until it comes.
+  void Echo(const v1::Heartbeat& heartbeat) {
+    v1::ConnectRequest echo;
+    *echo.mutable_heartbeat() = heartbeat;
+    const std::scoped_lock lock(mutex);
+    if (!outbox.empty() && outbox.front().has_heartbeat()) {
+      queued_bytes -= Cost(outbox.front());
+      outbox.pop_front();
+    }
+    queued_bytes += Cost(echo);
+    outbox.push_front(std::move(echo));
+    WriteNext();
+  }
+
+  // Returns an error if this side ended the stream.
+  absl::Status ReadAll(double silence_s, const Receiver& receive) {
+    gpr_timespec deadline = After(silence_s);
+    void* tag = nullptr;
+    bool ok = false;
+    while (queue.AsyncNext(&tag, &ok, deadline) ==
+           grpc::CompletionQueue::GOT_EVENT) {
+      if (tag != &response) OnWritten(ok);
+      if (tag == &outbox) continue;
+      if (!ok) return absl::OkStatus();
+      if (tag == &response) {
+        if (response.has_heartbeat()) Echo(response.heartbeat());
+        if (absl::Status error = receive(response); !error.ok()) return error;
+        deadline = After(silence_s);
+      }
+      stream->Read(&response, &response);
+    }
+    return absl::UnavailableError(
+        absl::StrCat("the server has been silent for ", silence_s, " s"));
+  }
+
+  grpc::Status Finish(double timeout_s) {
+    {
+      const std::scoped_lock lock(mutex);
+      ended = true;
+    }
+    grpc::Status status;
+    stream->Finish(&status, &status);
+    void* tag = nullptr;
+    bool ok = false;
+    while (tag != &status) {
+      if (queue.AsyncNext(&tag, &ok, After(timeout_s)) !=
+          grpc::CompletionQueue::GOT_EVENT) {
+        context.TryCancel();
+      }
+    }
+    queue.Shutdown();
+    while (queue.Next(&tag, &ok)) {
+    }
+    return status;
+  }
+
+  std::unique_ptr<v1::MienService::Stub> stub;
+  grpc::CompletionQueue queue;
+  grpc::ClientContext context;
+  std::unique_ptr<
+      grpc::ClientAsyncReaderWriter<v1::ConnectRequest, v1::ConnectResponse>>
+      stream;
+  v1::ConnectResponse response;
+
+  // Guards the members below.
+  std::mutex mutex;
+  std::deque<v1::ConnectRequest> outbox;
+  size_t queued_bytes = 0;
+  // Starting the call counts as a write.
+  bool writing = true;
+  bool ended = false;
+};
+
+Stream::Stream(const std::string& address) : call_(std::make_unique<Call>()) {
+  call_->stub = v1::MienService::NewStub(OpenChannel(address));
+}
+
+Stream::~Stream() = default;
+
+absl::Status Stream::Run(double silence_s, const Receiver& receive) {
+  call_->stream =
+      call_->stub->AsyncConnect(&call_->context, &call_->queue, &call_->stream);
+  absl::Status error = call_->ReadAll(silence_s, receive);
+  if (!error.ok()) Cancel();
+  const grpc::Status status = call_->Finish(silence_s);
+  if (!error.ok()) return error;
+  if (status.ok()) return absl::UnavailableError("the server ended the stream");
+  return {static_cast<absl::StatusCode>(status.error_code()),
+          status.error_message()};
+}
+
+void Stream::Write(v1::ConnectRequest request) {
+  const std::scoped_lock lock(call_->mutex);
+  call_->queued_bytes += Cost(request);
+  call_->outbox.push_back(std::move(request));
+  call_->WriteNext();
+}
+
+void Stream::Cancel() { call_->context.TryCancel(); }
+
+size_t Stream::queued_bytes() const {
+  const std::scoped_lock lock(call_->mutex);
+  return call_->queued_bytes;
+}
+
+}  // namespace mien

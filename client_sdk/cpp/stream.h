@@ -1,0 +1,40 @@
+#ifndef MIEN_CLIENT_SDK_CPP_STREAM_H_
+#define MIEN_CLIENT_SDK_CPP_STREAM_H_
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "mien/v1/service.pb.h"
+
+namespace mien {
+
+// One Connect call on a connection of its own. It is the only user of gRPC.
+class Stream {
+ public:
+  // An error ends the stream.
+  using Receiver = std::function<absl::Status(const v1::ConnectResponse&)>;
+
+  explicit Stream(const std::string& address);
+  ~Stream();
+
+  // Reads and echoes heartbeats until the stream ends or the server has been
+  // silent for `silence_s`, and returns the cause. Call it exactly once.
+  absl::Status Run(double silence_s, const Receiver& receive);
+
+  // These are for any thread, before, during and after Run. They never wait.
+  void Write(v1::ConnectRequest request);
+  void Cancel();
+  // The size of what waits to be written.
+  size_t queued_bytes() const;
+
+ private:
+  struct Call;
+  std::unique_ptr<Call> call_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_CLIENT_SDK_CPP_STREAM_H_
