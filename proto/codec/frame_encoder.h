@@ -27,6 +27,8 @@ class CharacterEncoder {
   // The last frame again, for a decoder that may have nothing else.
   void AppendSelfContained(std::string& poses) const;
 
+  bool started() const { return started_; }
+
  private:
   alignas(32) Channels values_{};
   alignas(32) Channels velocities_{};

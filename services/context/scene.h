@@ -19,6 +19,7 @@ enum Reason : int;
 using ProducerId = uint64_t;
 inline constexpr ProducerId kNoConnection = 0;
 
+// In the order of v1::ParticipantKind.
 enum class Kind : uint8_t { kVacant, kCharacter, kPlayer, kObject };
 
 // What everyone in a room can know of one participant. Points are in room

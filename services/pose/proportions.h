@@ -13,6 +13,11 @@ namespace mien {
 struct Proportions {
   float hips_height() const { return offsets[kHips].y; }
 
+  // In the head's space.
+  glm::vec3 between_eyes() const {
+    return (offsets[kLeftEye] + offsets[kRightEye]) / 2.0f;
+  }
+
   // From each bone's parent to the bone; for the hips, from the ground. Bones
   // that the rig lacks have plausible offsets too, the eyes above all.
   std::array<glm::vec3, kBoneCount> offsets{};

@@ -1,0 +1,61 @@
+#include "services/context/checks.h"
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "proto/codec/geometry.h"
+#include "proto/codec/status_macros.h"
+
+namespace mien {
+namespace {
+
+constexpr float kMaxMetres = 1e5;
+constexpr size_t kMaxQuotedBytes = 128;
+
+}  // namespace
+
+absl::Status Invalid(absl::string_view field, absl::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat(field, ": ", cause));
+}
+
+std::string Quoted(absl::string_view text) {
+  size_t size = std::min(text.size(), kMaxQuotedBytes);
+  // Never cut inside a UTF-8 sequence: a reply must be valid text.
+  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;
+  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, size)),
+                      size < text.size() ? "...\"" : "\"");
+}
+
+absl::Status CheckLength(absl::string_view text, size_t max_bytes,
+                         absl::string_view field) {
+  if (text.size() <= max_bytes) return absl::OkStatus();
+  return Invalid(field,
+                 absl::StrCat(text.size(), " bytes is more than the limit of ",
+                              max_bytes));
+}
+
+absl::Status CheckRange(double value, double min, double max,
+                        absl::string_view field) {
+  if (value >= min && value <= max) return absl::OkStatus();
+  return Invalid(
+      field, absl::StrCat("must be from ", min, " to ", max, ", not ", value));
+}
+
+absl::Status CheckPoint(const v1::Vec3& point, absl::string_view field) {
+  MIEN_RETURN_IF_ERROR(CheckFinite(point, field));
+  const glm::vec3 size = glm::abs(FromProto(point));
+  if (std::max({size.x, size.y, size.z}) <= kMaxMetres) return absl::OkStatus();
+  return Invalid(field,
+                 "is more than 100 km from the origin; the unit is metres");
+}
+
+absl::Status CheckPlacement(const v1::Placement& placement,
+                            absl::string_view field) {
+  absl::Status status = CheckPoint(placement.position(), "position");
+  if (status.ok() && placement.has_rotation())
+    status = CheckRotation(placement.rotation(), "rotation");
+  return status.ok() ? status
+                     : absl::InvalidArgumentError(
+                           absl::StrCat(field, ".", status.message()));
+}
+
+}  // namespace mien

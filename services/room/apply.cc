@@ -1,0 +1,241 @@
+#include "services/room/apply.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "mien/v1/input.pb.h"
+#include "proto/codec/geometry.h"
+#include "services/context/random.h"
+#include "services/rig/rig.h"
+#include "services/room/input_checker.h"
+#include "services/room/room_state.h"
+
+namespace mien {
+namespace {
+
+constexpr float kPlayerEyeHeight = 1.6f;
+// Enough that a tick never has to grow them.
+constexpr size_t kNoticesPerParticipant = 6;
+constexpr size_t kPoseBytesPerCharacter = 512;
+
+// Grows by doubling, so that many joins take linear time.
+template <typename Container>
+void Reserve(Container& container, size_t size) {
+  if (container.capacity() < size) container.reserve(2 * size);
+}
+
+void Place(Slot slot, const v1::Placement& placement, RoomState& room) {
+  Participant& participant = room.scene.participants[slot];
+  Member& member = room.members[slot];
+  if (placement.has_position())
+    participant.position = FromProto(placement.position());
+  // A game that repeats a rotation must not undo the character's own turns.
+  if (placement.has_rotation() &&
+      FromProto(placement.rotation()) != member.placed_rotation) {
+    participant.rotation = member.placed_rotation =
+        FromProto(placement.rotation());
+  }
+  if (member.character) {
+    member.character->frame.position = participant.position;
+    member.character->frame.rotation = participant.rotation;
+    member.character->Publish();
+    return;
+  }
+  participant.anchor =
+      participant.position + participant.rotation * member.anchor;
+  participant.facing = participant.rotation * glm::vec3(0, 0, 1);
+}
+
+void Move(const v1::Move& move, RoomState& room) {
+  const Slot slot = room.SlotOf(move.id());
+  Place(slot, move.placement(), room);
+  Member& member = room.members[slot];
+  if (!member.character && !std::exchange(member.moved, true))
+    room.news.moved.push_back(slot);
+}
+
+Slot AddParticipant(const v1::Join& join, RoomState& room) {
+  auto slot = static_cast<Slot>(room.members.size());
+  if (room.free_slots.empty()) {
+    room.members.emplace_back();
+    room.scene.participants.emplace_back();
+  } else {
+    slot = room.free_slots.back();
+    room.free_slots.pop_back();
+  }
+  room.members[slot] = {};
+  room.scene.participants[slot] = {
+      .kind = KindOf(join),
+      .id = join.id(),
+      .seed =
+          StableHash(join.id(), Random(room.scene.seed, "participants").Next()),
+      .profile = room.scene.profile};
+  room.slots[join.id()] = slot;
+  room.roster.push_back(slot);
+  Reserve(room.scene.notices, kNoticesPerParticipant * room.roster.size() + 16);
+  return slot;
+}
+
+auto FindCharacter(Slot slot, RoomState& room) {
+  return std::ranges::find(room.characters, room.members[slot].character,
+                           &std::unique_ptr<Character>::get);
+}
+
+// A repeated join keeps the character as it is, unless its parts differ.
+absl::Status Embody(Slot slot, const v1::Join& join,
+                    std::shared_ptr<const Rig> rig, RoomState& room) {
+  ModuleSet disabled;
+  for (const int module : join.disabled_modules()) disabled.set(module);
+  room.scene.participants[slot].converses = !disabled[v1::MODULE_CONVERSATION];
+  Character*& character = room.members[slot].character;
+  absl::Status status;
+  if (!character || character->disabled != disabled ||
+      character->rig->message.id() != rig->message.id()) {
+    auto& owner =
+        character ? *FindCharacter(slot, room) : room.characters.emplace_back();
+    owner =
+        std::make_unique<Character>(room.scene, slot, std::move(rig), disabled);
+    character = owner.get();
+    status = character->ClaimParameters();
+    Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
+  }
+  character->avatar = join.rig().avatar();
+  return status;
+}
+
+absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
+                  RoomState& room) {
+  Slot slot = room.SlotOf(join.id());
+  const bool is_new = slot == kNobody;
+  if (is_new) slot = AddParticipant(join, room);
+  Participant& participant = room.scene.participants[slot];
+  participant.name = join.name().empty() ? join.id() : join.name();
+  const bool is_player = participant.kind == Kind::kPlayer;
+  room.members[slot].anchor = is_player && !join.has_anchor()
+                                  ? glm::vec3(0, kPlayerEyeHeight, 0)
+                                  : FromProto(join.anchor());
+  Place(slot, join.placement(), room);
+
+  const bool conversed = participant.converses;
+  absl::Status status;
+  if (participant.kind == Kind::kCharacter)
+    status = Embody(slot, join, rig ? rig : StandardRig(), room);
+  const bool starts_over = !is_new && conversed != participant.converses;
+  if (starts_over) {
+    room.conversation.Leave(slot);
+    participant.dialogue = {};
+    participant.attention = {};
+  }
+  if (is_new || starts_over) room.conversation.Join(slot);
+  room.news.roster_changed = true;
+  return status;
+}
+
+void Leave(const v1::Leave& leave, RoomState& room) {
+  const Slot slot = room.SlotOf(leave.id());
+  room.conversation.Leave(slot);
+  Member& member = room.members[slot];
+  if (member.character) room.characters.erase(FindCharacter(slot, room));
+  member = {};
+  Participant& participant = room.scene.participants[slot];
+  participant = {.id = leave.id(), .profile = room.scene.profile};
+  room.slots.erase(leave.id());
+  std::erase(room.roster, slot);
+  std::erase(room.news.moved, slot);
+  room.news.left.push_back(slot);
+  room.news.roster_changed = true;
+}
+
+// Returns the speaker, or kNobody where the message is stale or a repeat.
+template <typename Message>
+Slot Hear(const Message& message, const v1::Input& input, ProducerId producer,
+          RoomState& room) {
+  const Slot speaker = room.SlotOf(message.id());
+  return room.conversation.Hear(speaker, room.SlotOf(message.addressee()),
+                                input, producer)
+             ? speaker
+             : kNobody;
+}
+
+void HearTranscript(const v1::Input& input, ProducerId producer,
+                    RoomState& room) {
+  const v1::Transcript& transcript = input.transcript();
+  const Slot speaker = Hear(transcript, input, producer, room);
+  if (speaker == kNobody) return;
+  room.news.captions.push_back(
+      {speaker, transcript.text(),
+       transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM});
+}
+
+void SetProfile(const v1::SetProfile& change, RoomState& room) {
+  const Slot target = room.SlotOf(change.id());
+  Overrides& overrides =
+      target == kNobody ? room.overrides : room.members[target].overrides;
+  overrides = *Amend(std::move(overrides), change);
+  for (const auto& character : room.characters) {
+    const Slot slot = character->context.slot;
+    Member& member = room.members[slot];
+    if (slot != target && (target != kNobody || !member.profile)) continue;
+    if (!member.profile)
+      member.profile = std::make_unique<LiveProfile>(room.profile.get());
+    member.profile->Set(Resolve(room.overrides, member.overrides),
+                        character->encoder.started());
+    room.scene.participants[slot].profile = &member.profile->get();
+  }
+  if (target != kNobody) return;
+  const bool seen = std::ranges::any_of(
+      room.characters,
+      [](const auto& character) { return character->encoder.started(); });
+  room.profile.Set(Resolve(room.overrides), seen);
+  room.conversation.RoomProfileChanged();
+}
+
+void Configure(const v1::Configure& configure, RoomState& room) {
+  if (configure.has_seed()) room.scene.seed = configure.seed();
+  if (configure.has_tick_rate_hz()) {
+    room.SetTickRate(static_cast<int>(configure.tick_rate_hz()));
+    room.news.roster_changed = true;
+  }
+}
+
+}  // namespace
+
+absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
+                        RoomState& room) {
+  const v1::Input& input = *prepared.input;
+  switch (input.kind_case()) {
+    case v1::Input::kJoin:
+      return Join(input.join(), prepared.rig, room);
+    case v1::Input::kConfigure:
+      Configure(input.configure(), room);
+      break;
+    case v1::Input::kMove:
+      Move(input.move(), room);
+      break;
+    case v1::Input::kLeave:
+      Leave(input.leave(), room);
+      break;
+    case v1::Input::kDialogueState:
+      Hear(input.dialogue_state(), input, producer, room);
+      break;
+    case v1::Input::kVoiceActivity:
+      Hear(input.voice_activity(), input, producer, room);
+      break;
+    case v1::Input::kTranscript:
+      HearTranscript(input, producer, room);
+      break;
+    case v1::Input::kVisibility:
+      room.conversation.SetHidden(room.SlotOf(input.visibility().observer()),
+                                  room.SlotOf(input.visibility().target()),
+                                  input.visibility().hidden());
+      break;
+    case v1::Input::kProfile:
+      SetProfile(input.profile(), room);
+      break;
+    case v1::Input::KIND_NOT_SET:
+      break;
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace mien

@@ -1,0 +1,52 @@
+#ifndef MIEN_SERVICES_ROOM_CHARACTER_H_
+#define MIEN_SERVICES_ROOM_CHARACTER_H_
+
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "proto/codec/frame_encoder.h"
+#include "services/body/body.h"
+#include "services/context/character_context.h"
+#include "services/context/parameters.h"
+#include "services/face/face.h"
+#include "services/gaze/gaze.h"
+#include "services/speech/speech.h"
+
+namespace mien {
+
+struct Rig;
+
+// By v1::Module.
+using ModuleSet = std::bitset<8>;
+
+// One character's modules, and the frame that they make.
+struct Character {
+  // The scene's slot must be filled.
+  Character(Scene& scene, Slot slot, std::shared_ptr<const Rig> rig,
+            ModuleSet disabled);
+  Character(const Character&) = delete;
+  Character& operator=(const Character&) = delete;
+
+  absl::Status ClaimParameters();
+  // Shows the others where this character is and how its head is posed.
+  void Publish();
+
+  CharacterFrame frame;
+  CharacterEncoder encoder;
+  const std::shared_ptr<const Rig> rig;
+  const ModuleSet disabled;
+  std::string avatar;
+  CharacterContext context;
+  std::optional<Speech> speech;
+  std::optional<Body> body;
+  std::optional<Gaze> gaze;
+  std::optional<Face> face;
+  ParameterSet parameters;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_CHARACTER_H_

@@ -1,0 +1,240 @@
+#include "services/room/input_checker.h"
+
+#include <cmath>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "proto/codec/geometry.h"
+#include "proto/codec/status_macros.h"
+#include "services/context/checks.h"
+#include "services/room/room.h"
+#include "services/room/room_state.h"
+
+namespace mien {
+namespace {
+
+constexpr size_t kMaxIdBytes = 128;
+constexpr size_t kMaxNameBytes = 256;
+constexpr size_t kMaxTextBytes = 16 << 10;
+constexpr int kMaxWords = 8192;
+constexpr float kMaxWordOffsetS = 3600;
+
+absl::Status Within(absl::string_view field, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(field, ".", status.message())};
+}
+
+absl::Status CheckWord(const v1::Word& word) {
+  MIEN_RETURN_IF_ERROR(CheckLength(word.text(), kMaxTextBytes, "text"));
+  MIEN_RETURN_IF_ERROR(
+      CheckRange(word.start_s(), -kMaxWordOffsetS, kMaxWordOffsetS, "start_s"));
+  return CheckRange(word.end_s(), word.start_s(), kMaxWordOffsetS, "end_s");
+}
+
+}  // namespace
+
+absl::Status CheckId(std::string_view id, std::string_view field) {
+  const absl::string_view name(field.data(), field.size());
+  if (id.empty()) return Invalid(name, "must not be empty");
+  return CheckLength({id.data(), id.size()}, kMaxIdBytes, name);
+}
+
+Kind KindOf(const v1::Join& join) {
+  if (join.kind() == v1::PARTICIPANT_KIND_PLAYER) return Kind::kPlayer;
+  return join.kind() == v1::PARTICIPANT_KIND_OBJECT ? Kind::kObject
+                                                    : Kind::kCharacter;
+}
+
+InputChecker::InputChecker(const RoomState& room)
+    : room_(room),
+      participants_(room.roster.size()),
+      slots_taken_(participants_ +
+                   (room.news_reported ? 0 : room.news.left.size())),
+      seed_(room.scene.seed),
+      tick_rate_hz_(room.tick_rate_hz) {}
+
+absl::Status InputChecker::Check(const v1::Input& input) {
+  if (!std::isfinite(input.source_time_s()))
+    return Invalid("source_time_s", "is NaN or infinite");
+  switch (input.kind_case()) {
+    case v1::Input::kConfigure:
+      return Within("configure", Check(input.configure()));
+    case v1::Input::kJoin:
+      return Within("join", Check(input.join()));
+    case v1::Input::kMove:
+      return Within("move", Check(input.move()));
+    case v1::Input::kLeave:
+      return Within("leave", Check(input.leave()));
+    case v1::Input::kDialogueState:
+      return Within("dialogue_state", Check(input.dialogue_state()));
+    case v1::Input::kVoiceActivity:
+      return Within("voice_activity", Check(input.voice_activity()));
+    case v1::Input::kTranscript:
+      return Within("transcript", Check(input.transcript()));
+    case v1::Input::kVisibility:
+      return Within("visibility", Check(input.visibility()));
+    case v1::Input::kProfile:
+      return Within("profile", Check(input.profile()));
+    case v1::Input::KIND_NOT_SET:
+      break;
+  }
+  return Invalid("kind",
+                 "is not set, or is one that this server does not know");
+}
+
+absl::Status InputChecker::Check(const v1::Configure& configure) {
+  const uint64_t seed = configure.has_seed() ? configure.seed() : seed_;
+  const uint32_t hz =
+      configure.has_tick_rate_hz() ? configure.tick_rate_hz() : tick_rate_hz_;
+  MIEN_RETURN_IF_ERROR(CheckRange(hz, 10, 120, "tick_rate_hz"));
+  if (participants_ > 0 && (seed != seed_ || hz != tick_rate_hz_)) {
+    return absl::FailedPreconditionError(
+        absl::StrCat(seed != seed_ ? "seed" : "tick_rate_hz",
+                     ": cannot change while anyone is in the room"));
+  }
+  seed_ = seed;
+  tick_rate_hz_ = hz;
+  return absl::OkStatus();
+}
+
+absl::Status InputChecker::Check(const v1::Join& join) {
+  MIEN_RETURN_IF_ERROR(CheckId(join.id(), "id"));
+  MIEN_RETURN_IF_ERROR(CheckEnum(join.kind(), "kind"));
+  MIEN_RETURN_IF_ERROR(CheckLength(join.name(), kMaxNameBytes, "name"));
+  MIEN_RETURN_IF_ERROR(CheckPlacement(join.placement(), "placement"));
+  MIEN_RETURN_IF_ERROR(CheckPoint(join.anchor(), "anchor"));
+  for (const int module : join.disabled_modules()) {
+    MIEN_RETURN_IF_ERROR(
+        CheckEnum(static_cast<v1::Module>(module), "disabled_modules"));
+  }
+  const Kind kind = KindOf(join);
+  if (kind == Kind::kCharacter && join.has_anchor()) {
+    return Invalid("anchor", "a character's anchor is its eyes");
+  }
+  if (kind != Kind::kCharacter &&
+      (join.has_rig() || join.disabled_modules_size() > 0)) {
+    return Invalid(join.has_rig() ? "rig" : "disabled_modules",
+                   "is only for a character");
+  }
+
+  const Kind before = KindOfId(join.id());
+  if (before == kind) return absl::OkStatus();
+  if (before != Kind::kVacant) {
+    return absl::AlreadyExistsError(
+        absl::StrCat("id: ", Quoted(join.id()),
+                     " is in the room as another kind; it must leave first"));
+  }
+  if (++participants_ > kMaxParticipants) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "id: the room is at its limit of ", kMaxParticipants, " participants"));
+  }
+  if (++slots_taken_ > 2 * kMaxParticipants) {
+    return absl::ResourceExhaustedError(
+        "id: too many have joined and left within one tick");
+  }
+  kinds_[join.id()] = kind;
+  overrides_[join.id()] = {};
+  return absl::OkStatus();
+}
+
+absl::Status InputChecker::Check(const v1::Move& move) const {
+  MIEN_RETURN_IF_ERROR(CheckKnown(move.id(), "id"));
+  return CheckPlacement(move.placement(), "placement");
+}
+
+absl::Status InputChecker::Check(const v1::Leave& leave) {
+  MIEN_RETURN_IF_ERROR(CheckKnown(leave.id(), "id"));
+  kinds_[leave.id()] = Kind::kVacant;
+  --participants_;
+  return absl::OkStatus();
+}
+
+absl::Status InputChecker::Check(const v1::SetDialogueState& state) const {
+  MIEN_RETURN_IF_ERROR(CheckSpeaker(state.id(), state.addressee()));
+  return CheckEnum(state.state(), "state");
+}
+
+absl::Status InputChecker::Check(const v1::VoiceActivity& voice) const {
+  MIEN_RETURN_IF_ERROR(CheckSpeaker(voice.id(), voice.addressee()));
+  MIEN_RETURN_IF_ERROR(CheckEnum(voice.source(), "source"));
+  return CheckRange(voice.delay_s(), 0, 10, "delay_s");
+}
+
+absl::Status InputChecker::Check(const v1::Transcript& transcript) const {
+  MIEN_RETURN_IF_ERROR(CheckSpeaker(transcript.id(), transcript.addressee()));
+  MIEN_RETURN_IF_ERROR(CheckEnum(transcript.kind(), "kind"));
+  MIEN_RETURN_IF_ERROR(CheckLength(transcript.text(), kMaxTextBytes, "text"));
+  MIEN_RETURN_IF_ERROR(
+      CheckLength(transcript.language(), kMaxIdBytes, "language"));
+  MIEN_RETURN_IF_ERROR(
+      CheckLength(transcript.utterance(), kMaxIdBytes, "utterance"));
+  if (transcript.words_size() > kMaxWords) {
+    return Invalid("words", absl::StrCat("more than the limit of ", kMaxWords));
+  }
+  for (int i = 0; i < transcript.words_size(); ++i) {
+    if (const absl::Status status = CheckWord(transcript.words(i));
+        !status.ok()) {
+      return Within(absl::StrCat("words[", i, "]"), status);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status InputChecker::Check(const v1::SetVisibility& visibility) const {
+  MIEN_RETURN_IF_ERROR(CheckPerson(visibility.observer(), "observer"));
+  return CheckKnown(visibility.target(), "target");
+}
+
+absl::Status InputChecker::Check(const v1::SetProfile& profile) {
+  const std::string& id = profile.id();
+  if (!id.empty()) MIEN_RETURN_IF_ERROR(CheckCharacter(id, "id"));
+  const auto [entry, is_new] = overrides_.try_emplace(id);
+  if (is_new) {
+    entry->second = id.empty() ? room_.overrides
+                               : room_.members[room_.SlotOf(id)].overrides;
+  }
+  MIEN_ASSIGN_OR_RETURN(entry->second,
+                        Amend(std::move(entry->second), profile));
+  return absl::OkStatus();
+}
+
+Kind InputChecker::KindOfId(const std::string& id) const {
+  if (const auto changed = kinds_.find(id); changed != kinds_.end())
+    return changed->second;
+  const Slot slot = room_.SlotOf(id);
+  return slot == kNobody ? Kind::kVacant : room_.scene.participants[slot].kind;
+}
+
+absl::Status InputChecker::CheckKnown(const std::string& id,
+                                      absl::string_view field) const {
+  if (KindOfId(id) != Kind::kVacant) return absl::OkStatus();
+  return absl::NotFoundError(absl::StrCat(field, ": unknown id ", Quoted(id),
+                                          "; it has not joined this room"));
+}
+
+absl::Status InputChecker::CheckPerson(const std::string& id,
+                                       absl::string_view field) const {
+  if (KindOfId(id) == Kind::kObject) {
+    return Invalid(
+        field,
+        absl::StrCat(Quoted(id), " is an object, not a character or player"));
+  }
+  return CheckKnown(id, field);
+}
+
+absl::Status InputChecker::CheckCharacter(const std::string& id,
+                                          absl::string_view field) const {
+  MIEN_RETURN_IF_ERROR(CheckKnown(id, field));
+  if (KindOfId(id) == Kind::kCharacter) return absl::OkStatus();
+  return Invalid(field, absl::StrCat(Quoted(id), " is not a character"));
+}
+
+absl::Status InputChecker::CheckSpeaker(const std::string& id,
+                                        const std::string& addressee) const {
+  MIEN_RETURN_IF_ERROR(CheckPerson(id, "id"));
+  if (addressee == id) return Invalid("addressee", "is the speaker");
+  return addressee.empty() ? absl::OkStatus()
+                           : CheckPerson(addressee, "addressee");
+}
+
+}  // namespace mien

@@ -1,0 +1,62 @@
+#ifndef MIEN_SERVICES_ROOM_INPUT_CHECKER_H_
+#define MIEN_SERVICES_ROOM_INPUT_CHECKER_H_
+
+#include <cstddef>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "mien/v1/input.pb.h"
+#include "services/context/scene.h"
+#include "services/profile/profile.h"
+
+namespace mien {
+
+struct RoomState;
+
+inline constexpr size_t kMaxParticipants = 1024;
+
+Kind KindOf(const v1::Join& join);
+
+// Checks a batch of inputs, each as if those before it had been applied, so
+// that the room can then apply them all without failing.
+class InputChecker {
+ public:
+  explicit InputChecker(const RoomState& room);
+
+  // Errors start with the field's path inside the input.
+  absl::Status Check(const v1::Input& input);
+
+ private:
+  absl::Status Check(const v1::Configure& configure);
+  absl::Status Check(const v1::Join& join);
+  absl::Status Check(const v1::Move& move) const;
+  absl::Status Check(const v1::Leave& leave);
+  absl::Status Check(const v1::SetDialogueState& state) const;
+  absl::Status Check(const v1::VoiceActivity& voice) const;
+  absl::Status Check(const v1::Transcript& transcript) const;
+  absl::Status Check(const v1::SetVisibility& visibility) const;
+  absl::Status Check(const v1::SetProfile& profile);
+
+  Kind KindOfId(const std::string& id) const;
+  absl::Status CheckKnown(const std::string& id, absl::string_view field) const;
+  absl::Status CheckPerson(const std::string& id,
+                           absl::string_view field) const;
+  absl::Status CheckCharacter(const std::string& id,
+                              absl::string_view field) const;
+  absl::Status CheckSpeaker(const std::string& id,
+                            const std::string& addressee) const;
+
+  const RoomState& room_;
+  // How the batch so far differs from the room.
+  absl::flat_hash_map<std::string, Kind> kinds_;
+  absl::flat_hash_map<std::string, Overrides> overrides_;
+  size_t participants_;
+  size_t slots_taken_;
+  uint64_t seed_;
+  uint32_t tick_rate_hz_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_INPUT_CHECKER_H_

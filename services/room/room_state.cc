@@ -1,0 +1,50 @@
+#include "services/room/room_state.h"
+
+#include <utility>
+
+#include "services/context/random.h"
+
+namespace mien {
+namespace {
+
+Scene EmptyScene(const std::string& id, const v1::Profile& profile) {
+  return {.seed = StableHash(id), .profile = &profile};
+}
+
+}  // namespace
+
+RoomState::RoomState(std::string id, int tick_rate_hz)
+    : id(std::move(id)),
+      profile(DefaultProfile()),
+      scene(EmptyScene(this->id, profile.get())),
+      conversation(scene) {
+  SetTickRate(tick_rate_hz);
+}
+
+void RoomState::StartNews() {
+  if (!std::exchange(news_reported, false)) return;
+  scene.notices.clear();
+  news.roster_changed = false;
+  news.captions.clear();
+  for (const Slot slot : news.moved) members[slot].moved = false;
+  news.moved.clear();
+  free_slots.insert(free_slots.end(), news.left.begin(), news.left.end());
+  news.left.clear();
+}
+
+void RoomState::SetTickRate(int hz) {
+  tick_rate_hz = hz;
+  scene.dt = 1.0f / static_cast<float>(hz);
+}
+
+const std::string& RoomState::IdOf(Slot slot) const {
+  static const std::string* const nobody = new std::string;
+  return slot == kNobody ? *nobody : scene.participants[slot].id;
+}
+
+Slot RoomState::SlotOf(const std::string& participant) const {
+  const auto found = slots.find(participant);
+  return found == slots.end() ? kNobody : found->second;
+}
+
+}  // namespace mien

@@ -1,0 +1,82 @@
+#ifndef MIEN_SERVICES_ROOM_ROOM_STATE_H_
+#define MIEN_SERVICES_ROOM_ROOM_STATE_H_
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "services/context/scene.h"
+#include "services/conversation/conversation.h"
+#include "services/profile/live_profile.h"
+#include "services/profile/profile.h"
+#include "services/room/character.h"
+
+namespace mien {
+
+// What the room keeps of a participant besides what modules see.
+struct Member {
+  // Null for a player or object.
+  Character* character = nullptr;
+  // A player's or object's point to look at, in its own space.
+  glm::vec3 anchor{0};
+  // The last rotation that a producer gave. A character may have turned since.
+  glm::quat placed_rotation{1, 0, 0, 0};
+  bool moved = false;
+  Overrides overrides;
+  // Null while the room's profile serves.
+  std::unique_ptr<LiveProfile> profile;
+};
+
+struct PendingCaption {
+  Slot speaker;
+  std::string text;
+  bool interim;
+};
+
+// What one tick reports besides poses. Inputs and the tick add to it.
+struct News {
+  bool roster_changed = false;
+  std::vector<PendingCaption> captions;
+  std::vector<Slot> moved;
+  // Their ids stay readable, and their slots unused, until this is reported.
+  std::vector<Slot> left;
+};
+
+struct RoomState {
+  RoomState(std::string id, int tick_rate_hz);
+
+  // Forgets the last tick's news, before an input or the next tick adds any.
+  void StartNews();
+  void SetTickRate(int hz);
+  // Empty for kNobody.
+  const std::string& IdOf(Slot slot) const;
+  // kNobody for an unknown id.
+  Slot SlotOf(const std::string& participant) const;
+
+  const std::string id;
+  int tick_rate_hz = 0;
+  uint64_t tick = 0;
+  Overrides overrides;
+  LiveProfile profile;
+  Scene scene;
+  Conversation conversation;
+
+  // By slot.
+  std::vector<Member> members;
+  std::vector<Slot> free_slots;
+  // For look-up only: its order decides nothing.
+  absl::flat_hash_map<std::string, Slot> slots;
+  // Both in the order of joining, which is the roster's.
+  std::vector<Slot> roster;
+  std::vector<std::unique_ptr<Character>> characters;
+
+  News news;
+  bool news_reported = false;
+  std::string poses;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_ROOM_STATE_H_

@@ -1,0 +1,78 @@
+#include "services/room/tick.h"
+
+#include "services/room/room_state.h"
+
+namespace mien {
+namespace {
+
+// Runs a module's step on each character that has the module.
+template <auto Module, auto Step>
+void Each(RoomState& room) {
+  for (const auto& character : room.characters) {
+    if (auto& module = (*character).*Module) ((*module).*Step)();
+  }
+}
+
+void Begin(RoomState& room) {
+  room.StartNews();
+  room.profile.Update(room.scene.dt);
+  for (const auto& character : room.characters) {
+    const auto& profile = room.members[character->context.slot].profile;
+    if (profile) profile->Update(room.scene.dt);
+    // The body starts each pose afresh. Without it, gaze starts from rest.
+    if (!character->body) character->frame.pose = {};
+  }
+}
+
+void Converse(RoomState& room) { room.conversation.Update(); }
+
+void ComposeFaces(RoomState& room) {
+  for (const auto& character : room.characters) {
+    if (character->face) character->face->Compose(character->frame.face);
+  }
+}
+
+// Last, so that no character sees another's pose of the same tick, and the
+// order of joining decides nothing.
+void Publish(RoomState& room) {
+  for (const auto& character : room.characters) {
+    character->parameters.Write(character->context,
+                                character->frame.parameters);
+    character->Publish();
+  }
+}
+
+void Encode(RoomState& room) {
+  room.poses.clear();
+  for (const auto& character : room.characters) {
+    character->encoder.Encode(character->frame, room.poses);
+  }
+}
+
+void End(RoomState& room) {
+  ++room.tick;
+  room.scene.time += 1.0 / room.tick_rate_hz;
+  room.news_reported = true;
+}
+
+constexpr Stage kStages[] = {
+    {Phase::kCognition, "begin", Begin},
+    {Phase::kCognition, "conversation", Converse},
+    {Phase::kCognition, "speech", Each<&Character::speech, &Speech::Read>},
+    {Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
+    {Phase::kExpression, "clips", Each<&Character::body, &Body::PlayClips>},
+    {Phase::kExpression, "body language",
+     Each<&Character::body, &Body::AddBodyLanguage>},
+    {Phase::kExpression, "gaze", Each<&Character::gaze, &Gaze::Solve>},
+    {Phase::kExpression, "lips", Each<&Character::speech, &Speech::ShapeLips>},
+    {Phase::kFinalize, "face", ComposeFaces},
+    {Phase::kFinalize, "publish", Publish},
+    {Phase::kFinalize, "encode", Encode},
+    {Phase::kFinalize, "end", End},
+};
+
+}  // namespace
+
+std::span<const Stage> TickStages() { return kStages; }
+
+}  // namespace mien

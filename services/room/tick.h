@@ -1,0 +1,25 @@
+#ifndef MIEN_SERVICES_ROOM_TICK_H_
+#define MIEN_SERVICES_ROOM_TICK_H_
+
+#include <span>
+#include <string_view>
+
+namespace mien {
+
+struct RoomState;
+
+enum class Phase { kCognition, kExpression, kFinalize };
+
+// One step of the tick, for every character of a room.
+struct Stage {
+  Phase phase;
+  std::string_view name;
+  void (*run)(RoomState& room);
+};
+
+// In the order that they run.
+std::span<const Stage> TickStages();
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_TICK_H_
