@@ -77,7 +77,7 @@ absl::StatusOr<Block> ParseTiming(const LineReader& lines) {
   if (!start || !end) {
     return LineError(
         lines.number(),
-        absl::StrCat("cannot read the times in ", Quoted(line),
+        absl::StrCat("cannot read the times in ", Excerpt(line),
                      "; write them as 00:01:02.500 --> 00:01:04.000"));
   }
   return Block{.line = lines.number(), .start = *start, .end = *end};
@@ -120,7 +120,7 @@ absl::StatusOr<std::vector<Block>> ReadBlocks(absl::string_view text) {
     std::string& markup = blocks.back().markup;
     if (lines.follows_blank() && !markup.empty() &&
         (IsDigits(line) || absl::StrContains(line, "-->"))) {
-      return LineError(lines.number(), "the cue " + Quoted(line) +
+      return LineError(lines.number(), "the cue " + Excerpt(line) +
                                            " has no times that can be read");
     }
     absl::StrAppend(&markup, line, "\n");

@@ -39,7 +39,7 @@ absl::Status LineError(int line, absl::string_view cause) {
   return absl::InvalidArgumentError(absl::StrCat("line ", line, ": ", cause));
 }
 
-std::string Quoted(absl::string_view text) {
+std::string Excerpt(absl::string_view text) {
   constexpr size_t kShownBytes = 60;
   return absl::StrCat("\"", absl::CHexEscape(text.substr(0, kShownBytes)),
                       text.size() > kShownBytes ? "...\"" : "\"");

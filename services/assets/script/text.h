@@ -33,7 +33,7 @@ class LineReader {
 absl::Status LineError(int line, absl::string_view cause);
 
 // The start of `text` in quotes, safe to print.
-std::string Quoted(absl::string_view text);
+std::string Excerpt(absl::string_view text);
 
 absl::Status CheckUtf8(absl::string_view text);
 
