@@ -76,8 +76,9 @@ int Mesh::Add(const Vertex& vertex) {
 }
 
 void Mesh::AddQuad(int a, int b, int c, int d) {
-  triangles.push_back({a, b, c});
-  triangles.push_back({a, c, d});
+  // At a pole, two corners are one vertex.
+  if (a != b) triangles.push_back({a, b, c});
+  if (c != d) triangles.push_back({a, c, d});
 }
 
 void Mesh::Append(const Mesh& other) {

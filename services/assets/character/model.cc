@@ -1,25 +1,57 @@
 #include "services/assets/character/model.h"
 
-#include "proto/codec/face_channels.h"
+#include "services/assets/character/accessories.h"
 #include "services/assets/character/body.h"
+#include "services/assets/character/hair.h"
+#include "services/assets/character/head.h"
+#include "services/assets/character/morphs.h"
 
 namespace mien::character {
+namespace {
+
+constexpr float kSkinRoughness = 0.62f;
+
+Mesh FromHeadSpace(Mesh mesh) {
+  for (Vertex& vertex : mesh.vertices) {
+    vertex.position = kHeadOrigin + vertex.position * kHeadScale;
+  }
+  return mesh;
+}
+
+std::vector<Part> BodyParts(const Variant& variant, const HeadShape& head,
+                            const Joints& joints) {
+  Mesh clothes = BuildTop(variant, joints);
+  clothes.Append(BuildLegs(variant, joints));
+  Mesh skin = BuildBareSkin(variant, joints);
+  skin.Append(FromHeadSpace(BuildEars(variant.face)));
+  Mesh hair = BuildHair(head, variant.hair_style, variant.hair);
+  hair.Append(BuildAccessories(variant));
+  return {{"Clothes", 0.9f, std::move(clothes)},
+          {"Skin", kSkinRoughness, std::move(skin)},
+          {"Hair", 0.58f, FromHeadSpace(std::move(hair))}};
+}
+
+std::vector<Part> FaceParts(const Variant& variant, const HeadShape& head) {
+  const Face face = BuildFace(head, variant.hair);
+  const auto part = [&head](const char* name, float roughness,
+                            const FaceMesh& mesh) {
+    return Part{name, roughness, FromHeadSpace(mesh.mesh),
+                BuildMorphs(head, mesh)};
+  };
+  return {part("FaceSkin", kSkinRoughness, face.skin),
+          part("FaceDetails", 1, face.details), part("Eyes", 1, face.eyes)};
+}
+
+}  // namespace
 
 Model BuildModel(int index) {
   const Variant& variant = GetVariant(index);
-  Model model = {.joints = PlaceJoints(variant.build.shoulders),
-                 .scale = variant.build.height / kModelHeight};
-  Mesh clothes = BuildTop(variant, model.joints);
-  clothes.Append(BuildLegs(variant, model.joints));
-  model.body = {{"Clothes", 0.9f, clothes},
-                {"Skin", 0.6f, BuildBareSkin(variant, model.joints)}};
-  Mesh head =
-      Ellipsoid({kHeadOrigin, variant.face.skin}, {0.09f, 0.13f, 0.085f}, 24);
-  head.AppendPair(Ellipsoid({model.joints[kLeftEye] + vec3(0, 0, 0.015f),
-                             Color(0), Skin::Of(kLeftEye)},
-                            vec3(0.01f), 8));
-  model.face = {{"Face", 0.6f, head, std::vector<Morph>(kFaceChannelCount)}};
-  return model;
+  const HeadShape head(variant.face);
+  const Joints joints = PlaceJoints(variant.build.shoulders);
+  return {.joints = joints,
+          .scale = variant.build.height / kModelHeight,
+          .body = BodyParts(variant, head, joints),
+          .face = FaceParts(variant, head)};
 }
 
 }  // namespace mien::character

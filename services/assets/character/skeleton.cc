@@ -11,8 +11,8 @@ Joints PlaceJoints(float shoulders) {
     offsets[MirrorBone(left)] = offset * vec3(-1, 1, 1);
   };
   offsets[kHead] = {0, 0.09f, 0.005f};
-  set_pair(kLeftShoulder, {0.03f, 0.095f, -0.005f});
-  set_pair(kLeftUpperArm, {0.165f * shoulders - 0.03f, 0, 0});
+  set_pair(kLeftShoulder, {0.03f, 0.085f, -0.005f});
+  set_pair(kLeftUpperArm, {0.158f * shoulders - 0.03f, 0, 0});
   set_pair(kLeftLowerArm, {0.27f, 0, 0});
   set_pair(kLeftHand, {0.24f, 0, 0});
 
@@ -20,7 +20,7 @@ Joints PlaceJoints(float shoulders) {
   for (int bone = kSpine; bone < kBoneCount; ++bone) {
     joints[bone] = joints[kBoneParents[bone]] + offsets[bone];
   }
-  joints[kLeftEye] = kHeadOrigin + kEyeCentre;
+  joints[kLeftEye] = kHeadOrigin + kEyeCentre * kHeadScale;
   joints[kRightEye] = joints[kLeftEye] * vec3(-1, 1, 1);
   return joints;
 }

@@ -8,12 +8,14 @@
 namespace mien::character {
 
 // Every variant is modelled this tall, to the crown, and scaled when written.
-inline constexpr float kModelHeight = 1.76f;
+inline constexpr float kModelHeight = 1.78f;
 
 // The head is modelled about this point, which is level with the eyes.
-inline constexpr vec3 kHeadOrigin = {0, 1.612f, 0.008f};
-// The left eyeball's centre, from kHeadOrigin.
-inline constexpr vec3 kEyeCentre = {0.039f, 0, 0.0625f};
+inline constexpr vec3 kHeadOrigin = {0, 1.618f, 0.008f};
+// Metres to a unit of head space.
+inline constexpr float kHeadScale = 0.0012f;
+// The left eyeball's centre, in head space.
+inline constexpr vec3 kEyeCentre = {39, 0, 58};
 
 // Where each joint rests in the T-pose, in model space.
 using Joints = std::array<vec3, kBoneCount>;

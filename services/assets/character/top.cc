@@ -17,7 +17,7 @@ constexpr int kShoulderRow = 11;
 std::vector<Girth> TorsoGirths(const Build& build) {
   const float hips = 0.168f * build.hips;
   const float waist = 0.142f * build.waist;
-  const float chest = 0.15f * build.shoulders;
+  const float chest = 0.144f * build.shoulders;
   const float belly = 0.1f * Square(build.waist) + 0.008f;
   const float bust = 0.108f + 0.024f * build.bust;
   const float low = glm::max(belly, 0.104f);
@@ -32,9 +32,9 @@ std::vector<Girth> TorsoGirths(const Build& build) {
           {1.16f, glm::mix(waist, chest, 0.3f), glm::mix(belly, bust, 0.4f),
            -0.096f},
           {1.22f, glm::mix(waist, chest, 0.8f), bust, -0.103f},
-          {1.28f, chest, bust + 0.002f, -0.109f},
-          {1.36f, chest * 0.98f, 0.094f, -0.106f},
-          {1.43f, chest * 0.92f, 0.064f, -0.084f},
+          {1.275f, chest, bust + 0.002f, -0.109f},
+          {1.35f, chest * 0.98f, 0.094f, -0.106f},
+          {1.416f, chest * 0.9f, 0.064f, -0.084f},
           {1.458f, 0.066f, 0.046f, -0.066f},
           {1.465f, 0.04f, 0.025f, -0.05f}};
 }
@@ -120,7 +120,7 @@ class TopBuilder {
     Loop ring;
     for (int i = 0; i < 8; ++i) {
       const float up = std::cos(i * kPi / 4);
-      const vec3 offset(0.018f + 0.031f * up * girth, -0.04f + 0.068f * up,
+      const vec3 offset(0.016f + 0.031f * up * girth, -0.04f + 0.064f * up,
                         0.06f * girth * std::sin(i * kPi / 4));
       ring.push_back(AddHanging(joints_[kLeftUpperArm] + offset,
                                 Skin::Of(kLeftShoulder),
