@@ -1,0 +1,173 @@
+import { fromBinary } from '@bufbuild/protobuf';
+import { Connection, type ConnectionOptions, type ConnectionStatus } from './connection.js';
+import { Emitter } from './emitter.js';
+import { Code, MienError } from './error.js';
+import type { LogEntry } from './gen/mien/v1/input_pb.js';
+import type { Binding } from './gen/mien/v1/rig_pb.js';
+import {
+  ConnectResponseSchema,
+  type ConnectResponse,
+  type Reply,
+  type RoomSummary,
+  type WatchRequest,
+} from './gen/mien/v1/service_pb.js';
+import type { Settings } from './gen/mien/v1/setting_pb.js';
+import { toInput, type InputInit, type RigSourceInit } from './inputs.js';
+import { Receiver } from './receiver.js';
+import { Requests, encodeRequest, type RequestKind } from './requests.js';
+import type { Room } from './room.js';
+
+export interface ClientOptions extends ConnectionOptions {
+  /** How long a request may wait for a connection and its reply. The default is 15000. */
+  requestTimeoutMs?: number;
+}
+
+export type SubscribeOptions = Partial<Omit<WatchRequest, 'room' | '$typeName' | '$unknown'>>;
+
+export interface ClientEvents {
+  /** With 'reconnecting' comes the cause. Requests made on 'open' go ahead of those that were waiting. */
+  status: [status: ConnectionStatus, cause: string];
+  /** The server refused a message without saying which, as it does one that is too large. */
+  error: [MienError];
+}
+
+type Results = { [Kind in Exclude<Reply['kind'], { case: undefined }> as Kind['case']]: Kind['value'] };
+
+/** One connection to a server, for any number of rooms. It reconnects and resubscribes until closed. */
+export class MienClient extends Emitter<ClientEvents> {
+  status: ConnectionStatus = 'connecting';
+  /** The size of all messages so far, without WebSocket framing. */
+  bytesReceived = 0;
+
+  private readonly connection: Connection;
+  private readonly requests: Requests;
+  private readonly receiver = new Receiver((room) => this.sendSubscription(room));
+  private readonly subscriptions = new Map<Room, SubscribeOptions>();
+  private readonly write = (message: Uint8Array): void => this.connection.send(message);
+
+  /** `url` is such as `ws://localhost:8080/ws`. Requests may be made at once. */
+  constructor(url: string, options: ClientOptions = {}) {
+    super();
+    this.requests = new Requests(options.requestTimeoutMs ?? 15_000);
+    this.connection = new Connection(url, options, {
+      opened: () => this.onOpened(),
+      received: (message) => this.onMessage(message),
+      lost: (cause) => this.onLost(cause),
+    });
+  }
+
+  /** Subscribing again changes the options, and returns the same room. */
+  subscribe(roomId: string, options: SubscribeOptions = {}): Room {
+    const room = this.receiver.open(roomId);
+    this.subscriptions.set(room, options);
+    this.sendSubscription(room);
+    return room;
+  }
+
+  unsubscribe(room: Room): void {
+    if (!this.subscriptions.delete(room)) return;
+    this.receiver.close(room);
+    if (this.status === 'open') this.write(encodeRequest({ case: 'unsubscribe', value: { room: room.id } }));
+  }
+
+  /** Applies all of the inputs in order, or none. Returns the first tick that shows them. */
+  async send(roomId: string, inputs: InputInit | readonly InputInit[]): Promise<number> {
+    const value = { room: roomId, inputs: [inputs].flat().map(toInput) };
+    return Number((await this.call({ case: 'send', value }, 'sent')).tick);
+  }
+
+  /** Binds a rig to show characters with. It changes nothing in any room. */
+  async bind(rig: RigSourceInit): Promise<Binding> {
+    const { binding } = await this.call({ case: 'bind', value: { rig } }, 'bound');
+    if (!binding) throw new MienError(Code.INTERNAL, 'the reply has no binding');
+    return binding;
+  }
+
+  async listRooms(): Promise<RoomSummary[]> {
+    return (await this.call({ case: 'listRooms', value: {} }, 'rooms')).rooms;
+  }
+
+  /** The profile of a room, or of one of its characters. */
+  getSettings(roomId: string, id = ''): Promise<Settings> {
+    return this.call({ case: 'getSettings', value: { room: roomId, id } }, 'settings');
+  }
+
+  /** Turns a conversation file into inputs, for the caller to send at their times. */
+  async readConversation(fileName: string, content: Uint8Array): Promise<LogEntry[]> {
+    return (await this.call({ case: 'readConversation', value: { fileName, content } }, 'conversation')).entries;
+  }
+
+  /** The round trip in milliseconds. */
+  async ping(): Promise<number> {
+    // The wait for a connection is no part of it.
+    if (this.status !== 'open') await this.request({ case: 'ping', value: {} });
+    const startMs = performance.now();
+    await this.request({ case: 'ping', value: {} });
+    return performance.now() - startMs;
+  }
+
+  close(): void {
+    if (this.status === 'closed') return;
+    this.connection.close();
+    this.requests.rejectAll(new MienError(Code.CANCELLED, 'the client was closed'));
+    this.setStatus('closed');
+  }
+
+  private request(kind: RequestKind): Promise<Reply['kind']> {
+    if (this.status === 'closed') return Promise.reject(new MienError(Code.CANCELLED, 'the client was closed'));
+    return this.requests.add(kind, this.status === 'open' ? this.write : undefined);
+  }
+
+  private async call<Name extends keyof Results>(kind: RequestKind, expected: Name): Promise<Results[Name]> {
+    const result = await this.request(kind);
+    if (result.case !== expected) throw new MienError(Code.INTERNAL, `the reply lacks its "${expected}" field`);
+    return result.value as Results[Name];
+  }
+
+  private sendSubscription(room: Room): void {
+    const options = this.subscriptions.get(room);
+    if (!options || this.status !== 'open') return;
+    this.request({ case: 'subscribe', value: { ...options, room: room.id } }).catch((error: MienError) => {
+      // One that was lost with its connection is sent again on the next.
+      if (this.status === 'open') room.fail(error);
+    });
+  }
+
+  private onOpened(): void {
+    this.status = 'open';
+    for (const room of this.subscriptions.keys()) this.sendSubscription(room);
+    this.setStatus('open');
+    this.requests.flush(this.write);
+  }
+
+  private onLost(cause: string): void {
+    this.status = 'reconnecting';
+    this.requests.rejectSent(new MienError(Code.UNAVAILABLE, cause));
+    this.receiver.restart();
+    this.setStatus('reconnecting', cause);
+  }
+
+  private onMessage(message: Uint8Array): void {
+    const nowMs = performance.now();
+    this.bytesReceived += message.length;
+    let response: ConnectResponse;
+    try {
+      response = fromBinary(ConnectResponseSchema, message);
+    } catch (error) {
+      this.connection.drop(`the server sent a message that cannot be read: ${(error as Error).message}`);
+      return;
+    }
+    this.receiver.receive(response, nowMs);
+    if (response.heartbeat) this.write(encodeRequest({ case: 'heartbeat', value: response.heartbeat }));
+    for (const reply of response.replies) {
+      if (!this.requests.settle(reply) && reply.kind.case === 'error') {
+        this.emit('error', new MienError(reply.kind.value.code, reply.kind.value.message));
+      }
+    }
+  }
+
+  private setStatus(status: ConnectionStatus, cause = ''): void {
+    this.status = status;
+    this.emit('status', status, cause);
+  }
+}

@@ -1,0 +1,83 @@
+// The tables of docs/frame-format.md. A channel is named by its index in Pose.values.
+import { FIRST_FACE_PART, FIRST_PARAMETER_PART, HIPS_PART, POSITION_PART, ROOT_ROTATION_PART } from '../pose.js';
+
+function range(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+}
+
+function of(axes: string, ...parts: number[]): number[] {
+  return parts.flatMap((part) => [...axes].map((axis) => part * 4 + 'xyz'.indexOf(axis)));
+}
+
+function face(first: number, last: number): number[] {
+  return range(FIRST_FACE_PART * 4 + first, FIRST_FACE_PART * 4 + last);
+}
+
+function parameters(first: number, last: number): number[] {
+  return range(FIRST_PARAMETER_PART * 4 + first, FIRST_PARAMETER_PART * 4 + last);
+}
+
+function fingers(...firstJoints: number[]): number[] {
+  return firstJoints.flatMap((bone) => [bone, bone + 10, bone + 20]);
+}
+
+const GROUPS = [
+  of('xy', 6, 7),
+  of('xyz', 4, 5),
+  of('xyz', 0, 1, 2, 3),
+  of('xyz', HIPS_PART),
+  of('xyz', 11, 15, 19, 23),
+  of('xyz', 12, 16, 20, 24),
+  of('xyz', 9, 13, 17, 10, 14, 18),
+  parameters(0, 7),
+  face(0, 1),
+  face(2, 9),
+  face(10, 23),
+  face(52, 66),
+  of('x', 8),
+  face(24, 51),
+  of('z', ...fingers(26, 27, 28, 29)),
+  of('z', ...fingers(31, 32, 33, 34)),
+  [...of('xyz', ...fingers(25)), ...of('xy', ...fingers(26, 27, 28, 29))],
+  [...of('xyz', ...fingers(30)), ...of('xy', ...fingers(31, 32, 33, 34))],
+  of('xyz', POSITION_PART, ROOT_ROTATION_PART),
+  [...of('xyz', 21, 22), ...of('z', 6, 7), ...of('yz', 8)],
+  parameters(8, 15),
+];
+
+export const GROUP_COUNT = GROUPS.length;
+/** Every channel in the order of the stream. */
+export const CHANNELS = Uint16Array.from(GROUPS.flat());
+/** Where each group starts in CHANNELS, and where the last one ends. */
+export const GROUP_STARTS = Uint16Array.from(range(0, GROUP_COUNT), (group) => GROUPS.slice(0, group).flat().length);
+/** A bit for each group of face channels. */
+export const FACE_GROUPS = GROUPS.reduce(
+  (bits, [channel], group) =>
+    channel >= FIRST_FACE_PART * 4 && channel < FIRST_PARAMETER_PART * 4 ? bits | (1 << group) : bits,
+  0,
+);
+
+/** Steps to the unit at a precision of 16, for each bone and the root. */
+export const ROTATION_SCALES = new Float64Array(ROOT_ROTATION_PART + 1);
+for (const [firstBone, scale] of [
+  [0, 9216],
+  [8, 256],
+  [9, 5632],
+  [11, 7168],
+  [13, 3072],
+  [15, 6144],
+  [17, 1024],
+  [19, 4096],
+  [21, 256],
+  [23, 2048],
+  [25, 768],
+  [35, 512],
+  [45, 320],
+  [ROOT_ROTATION_PART, 32768],
+]) {
+  ROTATION_SCALES.fill(scale, firstBone);
+}
+export const POSITION_SCALE = 2048;
+export const HIPS_SCALE = 2560;
+/** For face channels and parameters. */
+export const WEIGHT_SCALE = 64;

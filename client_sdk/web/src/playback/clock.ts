@@ -1,0 +1,82 @@
+/** The most that playback trails the stream. A frame later than this is a stall, not jitter. */
+export const MAX_DELAY_MS = 500;
+/** Arrivals are judged over this long, which lets the estimate follow a drifting clock. */
+const WINDOW_MS = 4000;
+const MAX_SAMPLES = 512;
+/** The share of frames that the delay is sized to have in time. */
+const QUANTILE = 0.97;
+const MARGIN_MS = 4;
+const ESTIMATE_EVERY_MS = 100;
+/** Frames that arrive closer than this were held up together, and count as one delay. */
+const BURST_MS = 2;
+/** Playback runs at most this much fast or slow to reach a new delay, unless it is far off. */
+const MAX_SLEW = 0.1;
+const JUMP_MS = 250;
+
+interface Arrival {
+  localMs: number;
+  /** Local time minus the frame's server time: the clocks' difference plus its time in transit. */
+  offsetMs: number;
+  /** The same from the frame before it, which is when playback starts to need this one. */
+  neededMs: number;
+}
+
+/** Maps local time to a room's clock, and decides how far behind it to play. */
+export class PlayoutClock {
+  /** How far playback aims to trail the quickest frames. */
+  delayMs = 0;
+
+  private readonly arrivals: Arrival[] = [];
+  private offsetMs = NaN;
+  private lastServerMs = NaN;
+  private estimatedAtMs = -Infinity;
+  /** Local time minus the time being played. */
+  private lagMs = NaN;
+  private playedAtMs = 0;
+
+  observe(serverMs: number, localMs: number, tickMs: number): void {
+    const { arrivals } = this;
+    const offsetMs = localMs - serverMs;
+    const sinceMs = serverMs - this.lastServerMs;
+    this.lastServerMs = serverMs;
+    const last = arrivals.at(-1);
+    if (last && localMs - last.localMs < BURST_MS) {
+      last.offsetMs = Math.min(last.offsetMs, offsetMs);
+    } else {
+      arrivals.push({ localMs, offsetMs, neededMs: offsetMs + (sinceMs > 0 ? sinceMs : tickMs) });
+    }
+    while (arrivals.length > MAX_SAMPLES || arrivals[0].localMs < localMs - WINDOW_MS) arrivals.shift();
+    if (localMs - this.estimatedAtMs >= ESTIMATE_EVERY_MS || offsetMs < this.offsetMs) this.estimate(localMs, tickMs);
+  }
+
+  /** The room's clock, late by the quickest recent transit. NaN before the first frame. */
+  serverTimeMs(localMs: number): number {
+    return localMs - this.offsetMs;
+  }
+
+  /** The server time to show at `localMs`. */
+  playoutMs(localMs: number): number {
+    const targetMs = this.offsetMs + this.delayMs;
+    const errorMs = targetMs - this.lagMs;
+    const stepMs = Math.max(localMs - this.playedAtMs, 0) * MAX_SLEW;
+    this.playedAtMs = localMs;
+    if (Math.abs(errorMs) <= JUMP_MS) this.lagMs += Math.min(Math.max(errorMs, -stepMs), stepMs);
+    else this.lagMs = targetMs;
+    return localMs - this.lagMs;
+  }
+
+  private estimate(localMs: number, tickMs: number): void {
+    this.estimatedAtMs = localMs;
+    let offsetMs = Infinity;
+    for (const arrival of this.arrivals) offsetMs = Math.min(offsetMs, arrival.offsetMs);
+    let count = 0;
+    for (const { neededMs } of this.arrivals) {
+      if (neededMs - offsetMs <= MAX_DELAY_MS) delays[count++] = neededMs - offsetMs;
+    }
+    const jitterMs = count > 0 ? delays.subarray(0, count).sort()[Math.floor(count * QUANTILE)] : 0;
+    this.offsetMs = offsetMs;
+    this.delayMs = Math.min(Math.max(jitterMs, tickMs) + MARGIN_MS, MAX_DELAY_MS);
+  }
+}
+
+const delays = new Float32Array(MAX_SAMPLES);

@@ -1,0 +1,195 @@
+import { Emitter } from './emitter.js';
+import type { MienError } from './error.js';
+import { ParticipantKind } from './gen/mien/v1/dialogue_pb.js';
+import type { Event, Events, Reason } from './gen/mien/v1/event_pb.js';
+import type { Diagnostics, Frame, Participant, Roster } from './gen/mien/v1/frame_pb.js';
+import type { Binding } from './gen/mien/v1/rig_pb.js';
+import { PlayoutClock } from './playback/clock.js';
+import { JitterBuffer } from './playback/jitter_buffer.js';
+import { Track } from './playback/track.js';
+import type { Pose } from './pose.js';
+
+export interface EventContext {
+  tick: number;
+  reason: Reason;
+}
+
+type EventKind = Exclude<Event['kind'], { case: undefined }>;
+
+/** Each kind of `Event` under its field's name, such as `floorTaken`, and the following. */
+export type RoomEvents = { [Kind in EventKind as Kind['case']]: [Kind['value'], EventContext] } & {
+  /** Every event, whatever its kind. */
+  event: [Event, EventContext];
+  /** A roster has come, and `participants` is up to date. */
+  roster: [Roster];
+  joined: [Participant];
+  left: [Participant];
+  /** A frame has come. It shows once `update` reaches its time. */
+  frame: [Frame];
+  diagnostics: [Diagnostics];
+  /** The subscription was refused, or a frame could not be decoded. */
+  error: [MienError];
+};
+
+/** What a subscriber knows of one room. Events are told on arrival, ahead of the poses by `delayMs`. */
+export class Room extends Emitter<RoomEvents> {
+  /** In the roster's order. Events keep `state`, `attending` and a player's `placement` current. */
+  participants: ReadonlyMap<string, Participant> = new Map();
+  /** Empty while the floor is free. */
+  floorHolder = '';
+  /** 0 until the first frame. */
+  tickRateHz = 0;
+  /** The newest frame's. */
+  tick = 0;
+  /** The latest, if the subscription asked for them. */
+  diagnostics: Diagnostics | undefined;
+  /** The size of all poses so far, without the messages around them. */
+  poseBytesReceived = 0;
+
+  private clock = new PlayoutClock();
+  private readonly buffer = new JitterBuffer((error) => this.recover(error));
+  private tracks = new Map<string, Track>();
+  private recordOrder: readonly Track[] = [];
+  private rosterTick = 0;
+  private awaitsSync = false;
+
+  /** Rooms come from `MienClient.subscribe` or `Receiver.open`. */
+  constructor(
+    readonly id: string,
+    private readonly rigs: ReadonlyMap<string, Binding>,
+    private readonly requestSync: () => void,
+  ) {
+    super();
+  }
+
+  /** Brings every pose to the present. Call it once before drawing, with `performance.now()`'s clock. */
+  update(nowMs: number = performance.now()): void {
+    const timeMs = this.clock.playoutMs(nowMs);
+    if (!Number.isNaN(timeMs)) this.buffer.seek(timeMs);
+  }
+
+  /** Like `update`, for a caller with a clock of its own. It cannot go back past a frame. */
+  seek(serverTimeMs: number): void {
+    this.buffer.seek(serverTimeMs);
+  }
+
+  /** A character's pose, which `update` changes in place. Undefined until there is a whole one. */
+  pose(id: string): Pose | undefined {
+    const track = this.tracks.get(id);
+    return track?.posed ? track.pose : undefined;
+  }
+
+  /** The binding of the rig that a character's producer gave it. Undefined with `omitRigs`. */
+  binding(id: string): Binding | undefined {
+    return this.rigs.get(this.participants.get(id)?.rig ?? '');
+  }
+
+  /** The room's clock, late by the network's one-way delay. NaN before the first frame. */
+  serverTimeMs(nowMs: number = performance.now()): number {
+    return this.clock.serverTimeMs(nowMs);
+  }
+
+  /** How far the poses trail the stream: a frame's length and the jitter. */
+  get delayMs(): number {
+    return this.clock.delayMs;
+  }
+
+  get bufferedFrames(): number {
+    return this.buffer.length;
+  }
+
+  /** @internal */
+  acceptFrame(frame: Frame, nowMs: number): void {
+    const { roster, poses } = frame;
+    const tick = Number(frame.tick);
+    // Only a relay can repeat or reorder frames.
+    if (!roster && tick <= this.tick) return;
+    const afterLoss = tick !== this.tick + 1;
+    const before = this.participants;
+    this.tick = tick;
+    this.poseBytesReceived += poses.length;
+    if (roster) this.takeRoster(roster);
+    const timeMs = Number(frame.serverTimeMs);
+    this.clock.observe(timeMs, nowMs, 1000 / Math.max(this.tickRateHz, 1));
+    this.buffer.push({ timeMs, poses, tracks: this.recordOrder, afterLoss });
+    if (roster) this.announce(roster, before);
+    this.emit('frame', frame);
+  }
+
+  /** @internal */
+  acceptEvents(events: Events): void {
+    const tick = Number(events.tick);
+    for (const event of events.events) {
+      // A later roster in the same message already holds the outcome.
+      if (tick > this.rosterTick) this.follow(event.kind);
+      const context = { tick, reason: event.reason };
+      if (event.kind.case) this.emit(event.kind.case, event.kind.value as never, context);
+      this.emit('event', event, context);
+    }
+  }
+
+  /** @internal */
+  acceptDiagnostics(diagnostics: Diagnostics): void {
+    this.diagnostics = diagnostics;
+    this.emit('diagnostics', diagnostics);
+  }
+
+  /** @internal The next frame may be on another clock. Poses hold until then. */
+  restart(): void {
+    this.buffer.drain();
+    this.clock = new PlayoutClock();
+    this.tick = 0;
+  }
+
+  /** @internal */
+  fail(error: MienError): void {
+    if (!this.emit('error', error)) console.error('Mien room %s: %s', JSON.stringify(this.id), error.message);
+  }
+
+  private takeRoster(roster: Roster): void {
+    const characters = roster.participants.filter(({ kind }) => kind === ParticipantKind.CHARACTER);
+    this.recordOrder = characters.map(({ id }) => this.tracks.get(id) ?? new Track());
+    this.tracks = new Map(characters.map(({ id }, i) => [id, this.recordOrder[i]]));
+    this.participants = new Map(roster.participants.map((participant) => [participant.id, participant]));
+    this.floorHolder = roster.floorHolder;
+    this.tickRateHz = roster.tickRateHz;
+    this.rosterTick = this.tick;
+    this.awaitsSync = false;
+  }
+
+  private announce(roster: Roster, before: ReadonlyMap<string, Participant>): void {
+    for (const [id, participant] of before) if (!this.participants.has(id)) this.emit('left', participant);
+    for (const [id, participant] of this.participants) if (!before.has(id)) this.emit('joined', participant);
+    this.emit('roster', roster);
+  }
+
+  private follow(kind: Event['kind']): void {
+    const change = (id: string, fields: Partial<Participant>): void => {
+      Object.assign(this.participants.get(id) ?? {}, fields);
+    };
+    switch (kind.case) {
+      case 'floorTaken':
+        this.floorHolder = kind.value.holder;
+        break;
+      case 'floorReleased':
+        if (this.floorHolder === kind.value.holder) this.floorHolder = '';
+        break;
+      case 'stateChanged':
+        change(kind.value.character, { state: kind.value.state });
+        break;
+      case 'attentionChanged':
+        change(kind.value.character, { attending: kind.value.target });
+        break;
+      case 'moved':
+        change(kind.value.id, { placement: kind.value.placement });
+        break;
+    }
+  }
+
+  private recover(error: MienError): void {
+    if (this.awaitsSync) return;
+    this.awaitsSync = true;
+    this.requestSync();
+    this.fail(error);
+  }
+}

@@ -1,0 +1,126 @@
+import type { Mesh, Object3D, Quaternion } from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import type { MienClient } from '../client.js';
+import { Code, MienError } from '../error.js';
+import type { Binding } from '../gen/mien/v1/rig_pb.js';
+import type { RigSourceInit } from '../inputs.js';
+import { POSITION_PART, ROOT_ROTATION_PART, type Pose } from '../pose.js';
+import { BodyProgram } from './body.js';
+import { FaceProgram, changedFaceParts } from './face.js';
+import { describeAvatar, descendants, type AvatarModel, type AvatarSource } from './model.js';
+import { takeOverVrm } from './vrm_runtime.js';
+
+type Mapping = RigSourceInit['mapping'];
+
+/** Describes an avatar to the server, and puts the binding that comes back on it. */
+export async function bindAvatar(client: MienClient, source: AvatarSource, mapping?: Mapping): Promise<Avatar> {
+  const model = await describeAvatar(source);
+  return new Avatar(model, await client.bind(toRigSource(model, mapping)), mapping);
+}
+
+function toRigSource({ skeleton }: AvatarModel, mapping: Mapping): RigSourceInit {
+  return { source: { case: 'skeleton', value: skeleton }, mapping };
+}
+
+const programs = new WeakMap<Binding, [BodyProgram, FaceProgram]>();
+
+function findNode({ nodes }: AvatarModel, index: number): Object3D {
+  const node = nodes[index];
+  if (node) return node;
+  throw new MienError(Code.INVALID_ARGUMENT, `binding: the avatar has no node ${index}; is it another avatar's?`);
+}
+
+/** three.js makes a mesh of each primitive, under the node's object or in its place. */
+function morphMeshes(object: Object3D, nodes: ReadonlySet<Object3D | undefined>): Mesh[] {
+  const below = object.children.filter((child) => !nodes.has(child)).flatMap((child) => morphMeshes(child, nodes));
+  return (object as Partial<Mesh>).morphTargetInfluences ? [object as Mesh, ...below] : below;
+}
+
+/** A three.js avatar that takes streamed poses. It is hidden until it has one. */
+export class Avatar {
+  /** Add this to the scene, or to a group that stands for the room. */
+  readonly root: Object3D;
+  /** Give this in a Join, so that the character has this avatar's proportions. */
+  readonly rig: RigSourceInit;
+
+  private readonly body: BodyProgram;
+  private readonly face: FaceProgram;
+  private readonly joints: Object3D[];
+  private readonly rotations: Quaternion[];
+  /** The meshes of each of the face program's morphs. */
+  private readonly meshes: Mesh[][];
+  private pose: Pose | undefined;
+  private version = -1;
+
+  constructor(
+    readonly model: AvatarModel,
+    readonly binding: Binding,
+    mapping?: Mapping,
+  ) {
+    const compiled = programs.get(binding) ?? [new BodyProgram(binding), new FaceProgram(binding)];
+    programs.set(binding, compiled);
+    [this.body, this.face] = compiled;
+    this.root = model.root;
+    this.rig = toRigSource(model, mapping);
+    this.joints = binding.bones.map(({ node }) => findNode(model, node));
+    this.rotations = this.joints.map((joint) => joint.quaternion);
+    const nodes = new Set(model.nodes);
+    this.meshes = this.face.morphs.map(({ node, morph }) =>
+      morphMeshes(findNode(model, node), nodes).filter((mesh) => morph < (mesh.morphTargetInfluences?.length ?? 0)),
+    );
+    if (model.vrm) takeOverVrm(model.vrm, (mesh, morph) => this.drives(mesh, morph));
+    this.root.visible = false;
+  }
+
+  /** Takes `room.pose(id)`. It writes only what has changed since the last call. */
+  apply(pose: Pose | undefined): void {
+    if (pose !== this.pose) {
+      this.root.visible = pose !== undefined;
+      this.pose = pose;
+      this.invalidate();
+    }
+    if (!pose || pose.version === this.version) return;
+    const since = this.version;
+    this.version = pose.version;
+    if (pose.partVersions[POSITION_PART] > since) this.root.position.fromArray(pose.position);
+    if (pose.partVersions[ROOT_ROTATION_PART] > since) this.root.quaternion.fromArray(pose.rotation);
+    this.body.apply(pose, since, this.joints, this.rotations);
+    this.applyFace(pose.face, changedFaceParts(pose, since));
+  }
+
+  /** Makes the next `apply` write everything. Call it after something else has moved bound bones or morphs. */
+  invalidate(): void {
+    this.version = -1;
+  }
+
+  /** The object bound to a VRM 1.0 bone name, such as "head". */
+  bone(name: string): Object3D | undefined {
+    return this.joints[this.binding.bones.findIndex(({ bone }) => bone === name)];
+  }
+
+  /** Another avatar with the same binding, geometry and materials. It has no three-vrm runtime. */
+  clone(): Avatar {
+    const root = clone(this.root);
+    const copies = descendants(root);
+    const copyOf = new Map<Object3D | undefined, Object3D>(descendants(this.root).map((node, i) => [node, copies[i]]));
+    const nodes = this.model.nodes.map((node) => copyOf.get(node) ?? node?.clone(false));
+    return new Avatar({ root, nodes, skeleton: this.model.skeleton }, this.binding, this.rig.mapping);
+  }
+
+  private drives(mesh: Mesh, index: number): boolean {
+    return this.face.morphs.some(({ morph }, i) => morph === index && this.meshes[i].includes(mesh));
+  }
+
+  private applyFace(face: Float32Array, changedParts: number): void {
+    if (changedParts === 0) return;
+    const { morphs, expressions } = this.face;
+    for (let i = 0; i < morphs.length; i++) {
+      const { morph, sum } = morphs[i];
+      if ((sum.parts & changedParts) === 0) continue;
+      const weight = sum.of(face);
+      for (const { morphTargetInfluences } of this.meshes[i]) if (morphTargetInfluences) morphTargetInfluences[morph] = weight;
+    }
+    const manager = this.model.vrm?.expressionManager;
+    if (manager) for (const { name, sum } of expressions) manager.setValue(name, sum.of(face));
+  }
+}

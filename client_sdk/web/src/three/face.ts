@@ -1,0 +1,61 @@
+import { Code, MienError } from '../error.js';
+import type { Binding } from '../gen/mien/v1/rig_pb.js';
+import { FACE_CHANNEL_COUNT, FIRST_FACE_PART, FIRST_PARAMETER_PART, type Pose } from '../pose.js';
+
+/** A morph's or an expression's weight: face channels times gains, summed and clamped. */
+export class WeightSum {
+  /** A bit for each face part that it reads. */
+  parts = 0;
+  private readonly channels: number[] = [];
+  private readonly gains: number[] = [];
+
+  add(channel: number, gain: number): void {
+    this.parts |= 1 << (channel >> 2);
+    this.channels.push(channel);
+    this.gains.push(gain);
+  }
+
+  of(face: Float32Array): number {
+    let sum = 0;
+    for (let i = 0; i < this.channels.length; i++) sum += face[this.channels[i]] * this.gains[i];
+    return sum < 0 ? 0 : sum > 1 ? 1 : sum;
+  }
+}
+
+/** A bit for each face part that changed after version `since`. */
+export function changedFaceParts({ partVersions }: Pose, since: number): number {
+  let parts = 0;
+  for (let part = FIRST_FACE_PART; part < FIRST_PARAMETER_PART; part++) {
+    if (partVersions[part] > since) parts |= 1 << (part - FIRST_FACE_PART);
+  }
+  return parts;
+}
+
+/** A binding's face, turned from a list by channel into one by target. Shared by all clones. */
+export class FaceProgram {
+  readonly morphs: { node: number; morph: number; sum: WeightSum }[];
+  readonly expressions: { name: string; sum: WeightSum }[];
+
+  constructor(binding: Binding) {
+    const morphs = new Map<string, FaceProgram['morphs'][number]>();
+    const expressions = new Map<string, FaceProgram['expressions'][number]>();
+    for (const face of binding.face) {
+      if (face.channel >= FACE_CHANNEL_COUNT) {
+        throw new MienError(Code.INVALID_ARGUMENT, `binding.face: no channel ${face.channel}`);
+      }
+      for (const { node, morph, gain } of face.morphs) {
+        const key = `${node}/${morph}`;
+        const target = morphs.get(key) ?? { node, morph, sum: new WeightSum() };
+        target.sum.add(face.channel, gain);
+        morphs.set(key, target);
+      }
+      for (const { name, gain } of face.expressions) {
+        const target = expressions.get(name) ?? { name, sum: new WeightSum() };
+        target.sum.add(face.channel, gain);
+        expressions.set(name, target);
+      }
+    }
+    this.morphs = [...morphs.values()];
+    this.expressions = [...expressions.values()];
+  }
+}

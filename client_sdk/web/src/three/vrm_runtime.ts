@@ -1,0 +1,35 @@
+import type { Mesh } from 'three';
+
+interface ExpressionBind {
+  /** These two are present in a bind to a morph. */
+  primitives?: readonly Mesh[];
+  index?: number;
+}
+
+/** What the adapter uses of three-vrm's `VRM`, which it does not import. */
+export interface VrmRuntime {
+  humanoid: { autoUpdateHumanBones: boolean };
+  lookAt?: { autoUpdate: boolean; update(delta: number): void } | null;
+  expressionManager?: {
+    expressions: readonly { binds: readonly ExpressionBind[]; deleteBind(bind: ExpressionBind): void }[];
+    setValue(name: string, weight: number): void;
+  } | null;
+}
+
+/**
+ * Stops `vrm.update()` from writing over the bones, and over the morphs that `drives` names.
+ * It still runs springs, constraints, materials and the other morphs.
+ */
+export function takeOverVrm(vrm: VrmRuntime, drives: (mesh: Mesh, morph: number) => boolean): void {
+  vrm.humanoid.autoUpdateHumanBones = false;
+  if (vrm.lookAt) {
+    vrm.lookAt.autoUpdate = false;
+    // It has one write to the eyes pending from the start.
+    vrm.lookAt.update(0);
+  }
+  for (const expression of vrm.expressionManager?.expressions ?? []) {
+    for (const bind of [...expression.binds]) {
+      if (bind.primitives?.some((mesh) => drives(mesh, bind.index ?? -1))) expression.deleteBind(bind);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+export const BUILD = resolve(ROOT, process.env.MIEN_BUILD ?? 'build');
+export const MIEN = join(BUILD, 'mien');
+
+const DATA = resolve(ROOT, process.env.MIEN_TEST_DATA ?? '../shared/data');
+
+/** Whether the real data is here. Tests skip without it, but CI must not. */
+export function hasData(): boolean {
+  if (existsSync(DATA)) return true;
+  if (process.env.CI) throw new Error(`No test data in ${DATA}: set MIEN_TEST_DATA`);
+  return false;
+}
+
+export function dataPath(name: string): string {
+  return join(DATA, name);
+}
+
+/** Every humanoid in the data's avatars folder. */
+export const HUMANOIDS = [
+  'cesium_man.glb',
+  'rigify_mannequin.glb',
+  'rocketbox_female.glb',
+  'ue_names_female.glb',
+  'ue_names_female_draco.glb',
+  'valid_male_meshopt.glb',
+  'vrm0_robot.vrm',
+  'vrm1_minimal.vrm',
+];
