@@ -1,1 +1,1 @@
-mien_library(serve mien_terminal absl::status)
+mien_library(serve mien_node)

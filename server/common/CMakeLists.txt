@@ -1,0 +1,1 @@
+mien_library(server_common absl::statusor absl::strings)

@@ -1,0 +1,50 @@
+#ifndef MIEN_SERVER_COMMON_LIMITS_H_
+#define MIEN_SERVER_COMMON_LIMITS_H_
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+#include "server/common/clock.h"
+
+namespace mien {
+
+// Every bound that the server keeps. docs/protocol.md lists them.
+struct Limits {
+  // Past these, a request is refused and its stream goes on.
+  size_t message_bytes = 4 << 20;
+  int inputs_per_request = 1024;
+  size_t subscriptions_per_stream = 10'000;
+  int rooms = 20'000;
+
+  // gRPC holds a message whole before the session can refuse it, so past this
+  // size the call ends instead.
+  int grpc_message_bytes = 128 << 20;
+
+  // Past these, a stream is not read until it has been answered.
+  size_t open_requests = 64;
+  size_t open_request_bytes = 4 << 20;
+  size_t unsent_reply_bytes = 256 << 10;
+
+  // A slow reader's frames are dropped once one has waited this long, or it has
+  // more than this many heartbeats to echo.
+  Duration frame_wait = std::chrono::milliseconds(250);
+  uint32_t unechoed_heartbeats = 2;
+  // Its oldest events are dropped past this.
+  size_t unsent_event_bytes = 1 << 20;
+  // A stream ends when a write, or a client that echoes, is silent this long.
+  Duration peer_timeout = std::chrono::seconds(90);
+
+  // A write ends with the part that takes it past this, which keeps it under
+  // the 4 MiB that gRPC clients accept by default.
+  size_t write_bytes = 1 << 20;
+  // A room that is later than this skips time instead of catching up.
+  Duration catch_up = std::chrono::milliseconds(250);
+
+  uint32_t http_header_bytes = 32 << 10;
+  Duration http_request_timeout = std::chrono::seconds(30);
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_COMMON_LIMITS_H_

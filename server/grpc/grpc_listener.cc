@@ -1,0 +1,320 @@
+#include "server/grpc/grpc_listener.h"
+
+#include <array>
+#include <deque>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "grpcpp/alarm.h"
+#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/health_check_service_interface.h"
+#include "grpcpp/security/server_credentials.h"
+#include "grpcpp/server.h"
+#include "grpcpp/server_builder.h"
+#include "grpcpp/server_context.h"
+#include "grpcpp/support/async_stream.h"
+#include "server/session/connection.h"
+
+namespace mien {
+namespace {
+
+constexpr char kServiceName[] = "mien.v1.MienService";
+// In the order of Method.
+constexpr std::array kMethodPaths = {
+    "/mien.v1.MienService/Connect", "/mien.v1.MienService/Send",
+    "/mien.v1.MienService/Watch", "/mien.v1.MienService/Bind",
+    "/mien.v1.MienService/ListRooms"};
+
+constexpr std::chrono::milliseconds kClosingTime{500};
+constexpr int kKeepaliveMs = 30'000;
+constexpr int kLeastClientPingMs = 1'000;
+
+// What a completion queue's tags point to.
+using Completion = std::function<void(bool ok)>;
+
+// On the wire a unary call is a stream of one message each way, so every method
+// is served as a stream of bytes, by the same code.
+class RawService final : public grpc::Service {
+ public:
+  RawService() {
+    for (const char* path : kMethodPaths) {
+      AddMethod(new grpc::internal::RpcServiceMethod(
+          path, grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));
+    }
+    for (size_t i = 0; i < kMethodPaths.size(); ++i) MarkMethodRaw(i);
+  }
+
+  using grpc::Service::RequestAsyncBidiStreaming;
+};
+
+// A completion queue and its thread.
+class QueueLoop final : public Loop {
+ public:
+  explicit QueueLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue)
+      : queue_(std::move(queue)) {}
+
+  grpc::ServerCompletionQueue* queue() { return queue_.get(); }
+
+  void Post(std::function<void()> task) override {
+    const std::lock_guard lock(mutex_);
+    if (shut_down_) return;
+    tasks_.push_back(std::move(task));
+    if (tasks_.size() == 1) {
+      wake_.Set(queue(), gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_wake_);
+    }
+  }
+
+  void Start() {
+    SchedulePulse();
+    thread_ = std::jthread([this] {
+      void* tag = nullptr;
+      bool ok = false;
+      while (queue_->Next(&tag, &ok)) (*static_cast<Completion*>(tag))(ok);
+    });
+  }
+
+  // Call it once the server has shut down, which ends every call.
+  void Stop() {
+    Post([this] {
+      stopping_ = true;
+      pulse_.Cancel();
+      CountCalls(0);
+    });
+    thread_.join();
+  }
+
+  // A queue may shut down only when no call can start another operation.
+  void CountCalls(int change) {
+    calls_ += change;
+    if (calls_ > 0 || !stopping_) return;
+    const std::lock_guard lock(mutex_);
+    shut_down_ = true;
+    queue_->Shutdown();
+  }
+
+ private:
+  void RunTasks() {
+    {
+      const std::lock_guard lock(mutex_);
+      running_.swap(tasks_);
+    }
+    for (const auto& task : running_) task();
+    running_.clear();
+  }
+
+  void SchedulePulse() {
+    const int64_t period_ms = kPulsePeriod / std::chrono::milliseconds(1);
+    pulse_.Set(queue(), gpr_time_from_millis(period_ms, GPR_TIMESPAN),
+               &on_pulse_);
+  }
+
+  const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
+  std::mutex mutex_;
+  std::vector<std::function<void()>> tasks_;
+  bool shut_down_ = false;
+  grpc::Alarm wake_;
+  Completion on_wake_ = [this](bool) { RunTasks(); };
+
+  std::vector<std::function<void()>> running_;
+  grpc::Alarm pulse_;
+  Completion on_pulse_ = [this](bool) {
+    if (stopping_) return;
+    Pulse();
+    SchedulePulse();
+  };
+  int calls_ = 0;
+  bool stopping_ = false;
+  std::jthread thread_;
+};
+
+grpc::Slice Share(const Piece& piece) {
+  return {const_cast<char*>(piece->data()), piece->size(),
+          [](void* owner) { delete static_cast<Piece*>(owner); },
+          new Piece(piece)};
+}
+
+// One call. It deletes itself when its last operation completes.
+class Call final : public Link {
+ public:
+  // Waits for the next call of `method`.
+  static void Await(Method method, RawService& service, const Backend& backend,
+                    QueueLoop& loop) {
+    Call* call = new Call(method, service, backend, loop);
+    loop.CountCalls(1);
+    // This one completes only for a call that starts.
+    call->context_.AsyncNotifyWhenDone(&call->on_done_);
+    service.RequestAsyncBidiStreaming(
+        static_cast<int>(method), &call->context_, &call->stream_, loop.queue(),
+        loop.queue(), call->Pending(call->on_start_));
+  }
+
+  void Read() override { stream_.Read(&received_, Pending(on_read_)); }
+
+  void Write(std::span<const Piece> pieces) override {
+    for (const Piece& piece : pieces) slices_.push_back(Share(piece));
+    const grpc::ByteBuffer message(slices_.data(), slices_.size());
+    slices_.clear();
+    writing_ = true;
+    stream_.Write(message, Pending(on_written_));
+  }
+
+  void Close(const absl::Status& status) override {
+    // A status would wait behind a write that the client is not taking.
+    if (writing_ || absl::IsCancelled(status)) return context_.TryCancel();
+    stream_.Finish({static_cast<grpc::StatusCode>(status.code()),
+                    std::string(status.message())},
+                   Pending(on_finished_));
+  }
+
+ private:
+  Call(Method method, RawService& service, const Backend& backend,
+       QueueLoop& loop)
+      : method_(method), service_(service), backend_(backend), loop_(loop) {}
+
+  Completion* Pending(Completion& completion) {
+    ++pending_;
+    return &completion;
+  }
+
+  Completion Handler(void (Call::*handler)(bool)) {
+    return [this, handler](bool ok) {
+      if (handler) (this->*handler)(ok);
+      Release();
+    };
+  }
+
+  void Release() {
+    if (--pending_ > 0) return;
+    QueueLoop& loop = loop_;
+    delete this;
+    loop.CountCalls(-1);
+  }
+
+  void OnStart(bool ok) {
+    if (!ok) return;
+    Await(method_, service_, backend_, loop_);
+    if (done_) return;
+    Pending(on_done_);
+    session_ = NewSession(method_, backend_, loop_, *this);
+    session_->Start();
+  }
+
+  void OnRead(bool ok) {
+    if (!ok) return session_->OnReadsDone();
+    const size_t size = received_.Length();
+    std::vector<grpc::Slice> slices;
+    static_cast<void>(received_.Dump(&slices));
+    received_.Clear();
+    std::string bytes;
+    for (const grpc::Slice& slice : slices) {
+      if (bytes.size() > backend_.limits.message_bytes) break;
+      bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
+    }
+    session_->OnMessage(std::move(bytes), size);
+  }
+
+  void OnWritten(bool ok) {
+    writing_ = false;
+    ok ? session_->OnWritten() : EndSession();
+  }
+
+  // It can overtake OnStart, for a call that was cancelled at once.
+  void OnDone() {
+    done_ = true;
+    if (!session_) return;
+    EndSession();
+    Release();
+  }
+
+  void EndSession() { session_->End(absl::CancelledError("the call ended")); }
+
+  const Method method_;
+  RawService& service_;
+  const Backend& backend_;
+  QueueLoop& loop_;
+  grpc::ServerContext context_;
+  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{
+      &context_};
+  std::shared_ptr<Connection> session_;
+  grpc::ByteBuffer received_;
+  std::vector<grpc::Slice> slices_;
+  int pending_ = 0;
+  bool writing_ = false;
+  bool done_ = false;
+  Completion on_start_ = Handler(&Call::OnStart);
+  Completion on_read_ = Handler(&Call::OnRead);
+  Completion on_written_ = Handler(&Call::OnWritten);
+  Completion on_finished_ = Handler(nullptr);
+  Completion on_done_ = [this](bool) { OnDone(); };
+};
+
+class GrpcListener final : public Listener {
+ public:
+  bool Start(const Address& address, int threads, const Backend& backend) {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+    grpc::ServerBuilder builder;
+    int port = 0;
+    builder.AddListeningPort(address.ToString(),
+                             grpc::InsecureServerCredentials(), &port);
+    builder.SetMaxReceiveMessageSize(backend.limits.grpc_message_bytes);
+    // Otherwise a second server would share the port, and split the rooms.
+    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS,
+                               static_cast<int>(backend.limits.peer_timeout /
+                                                std::chrono::milliseconds(1)));
+    builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+    builder.AddChannelArgument(
+        GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
+        kLeastClientPingMs);
+    builder.RegisterService(&service_);
+    for (int i = 0; i < threads; ++i)
+      loops_.emplace_back(builder.AddCompletionQueue());
+    server_ = builder.BuildAndStart();
+    if (!server_) return false;
+    address_ = {address.ip, static_cast<uint16_t>(port)};
+    server_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
+    for (QueueLoop& loop : loops_) {
+      for (size_t i = 0; i < kMethodPaths.size(); ++i) {
+        Call::Await(static_cast<Method>(i), service_, backend, loop);
+      }
+      loop.Start();
+    }
+    return true;
+  }
+
+  Address address() const override { return address_; }
+
+  void Stop() override {
+    server_->GetHealthCheckService()->Shutdown();
+    for (QueueLoop& loop : loops_) loop.Post([&loop] { loop.Close(); });
+    server_->Shutdown(std::chrono::system_clock::now() + kClosingTime);
+    for (QueueLoop& loop : loops_) loop.Stop();
+  }
+
+ private:
+  RawService service_;
+  std::deque<QueueLoop> loops_;
+  std::unique_ptr<grpc::Server> server_;
+  Address address_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Listener>> ListenGrpc(const Address& address,
+                                                     int threads,
+                                                     const Backend& backend) {
+  auto listener = std::make_unique<GrpcListener>();
+  if (!listener->Start(address, threads, backend)) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot listen for gRPC on ", address.ToString(),
+        ": the port is in use, or this process may not bind the address"));
+  }
+  return listener;
+}
+
+}  // namespace mien

@@ -1,0 +1,45 @@
+mien_library(studio_files)
+
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB manifest CONFIGURE_DEPENDS ${root}/client_sdk/studio/package.json)
+if(NOT MIEN_BUILD_STUDIO OR NOT manifest)
+  return()
+endif()
+
+find_program(NPM npm REQUIRED)
+
+# npm writes this file last. As an OUTPUT it would make every new build folder
+# install again, so a script compares the times.
+set(installed ${CMAKE_CURRENT_BINARY_DIR}/npm_installed)
+add_custom_command(
+  OUTPUT ${installed}
+  COMMAND ${CMAKE_COMMAND} -DNPM=${NPM} -P ${CMAKE_CURRENT_SOURCE_DIR}/install.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch ${installed}
+  DEPENDS ${root}/package-lock.json
+  WORKING_DIRECTORY ${root}
+  COMMENT "Installing the studio's packages"
+  VERBATIM)
+
+set(web ${root}/client_sdk/web)
+set(studio ${root}/client_sdk/studio)
+file(GLOB settings CONFIGURE_DEPENDS ${web}/*.* ${studio}/*.*
+  ${root}/proto/mien/v1/*.proto)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${web}/src/* ${studio}/src/*)
+# The build itself writes these.
+list(FILTER sources EXCLUDE REGEX "/src/gen/")
+
+set(out ${CMAKE_CURRENT_BINARY_DIR}/dist)
+set(files ${out}/index.html ${out}/studio.js ${out}/studio.css)
+add_custom_command(
+  OUTPUT ${files}
+  COMMAND ${NPM} run --silent build --workspace client_sdk/studio --
+          --outDir ${out} --emptyOutDir
+  DEPENDS ${installed} ${settings} ${sources}
+  WORKING_DIRECTORY ${root}
+  COMMENT "Building the studio"
+  VERBATIM)
+
+set_source_files_properties(studio_files.cc PROPERTIES OBJECT_DEPENDS "${files}")
+target_compile_definitions(mien_studio_files PRIVATE MIEN_STUDIO_DIR="${out}")
+# A compiler cache does not see what the assembler includes.
+set_target_properties(mien_studio_files PROPERTIES CXX_COMPILER_LAUNCHER "")

@@ -1,0 +1,21 @@
+#ifndef MIEN_SERVER_HTTP_STUDIO_STUDIO_FILES_H_
+#define MIEN_SERVER_HTTP_STUDIO_STUDIO_FILES_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace mien {
+
+struct StudioFile {
+  std::string path;
+  std::string type;
+  std::shared_ptr<const std::string> content;
+};
+
+// Empty in a build without the studio.
+const std::vector<StudioFile>& StudioFiles();
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_HTTP_STUDIO_STUDIO_FILES_H_

@@ -1,0 +1,1 @@
+mien_library(node mien_grpc mien_http)

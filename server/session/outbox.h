@@ -1,0 +1,89 @@
+#ifndef MIEN_SERVER_SESSION_OUTBOX_H_
+#define MIEN_SERVER_SESSION_OUTBOX_H_
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "server/common/limits.h"
+#include "server/rooms/tick_output.h"
+
+namespace mien {
+namespace v1 {
+class WatchRequest;
+}  // namespace v1
+
+// What waits to be written on one stream. Workers add ticks to it, and the
+// stream's own thread makes the calls below.
+class Outbox : public std::enable_shared_from_this<Outbox> {
+ public:
+  // `wake` is called on a worker when there is something to take, and then not
+  // again until Take has found nothing.
+  Outbox(const Limits& limits, std::function<void()> wake);
+
+  // Returns the subscriber to hand to the room.
+  std::shared_ptr<Subscriber> Subscribe(const v1::WatchRequest& request);
+  // Nothing more is written for it, not even what is waiting.
+  void Unsubscribe(Subscriber& subscriber);
+
+  void AddReply(Piece reply);
+  size_t reply_bytes() const { return reply_bytes_; }
+
+  // While frames are withheld none waits, and afterwards each room starts again
+  // with a sync frame.
+  void WithholdFrames(bool withhold);
+
+  // Appends the pieces for one write. Call it only when none is in flight.
+  void Take(std::vector<Piece>& pieces);
+
+ private:
+  class Subscription;
+  struct Part {
+    Subscription* subscription;
+    Piece piece;
+    // For a frame with a roster, the rigs that it uses.
+    RigPieces rigs;
+    // Events outlast dropped frames.
+    bool is_events = false;
+  };
+
+  bool Deliver(Subscription& subscription, TickOutput& output);
+  void AddFrame(Subscription& subscription, TickOutput& output);
+  void AddEvents(Subscription& subscription, const Piece& events);
+  void DropFrames();
+  // Records that the client holds `rigs` for this subscription in place of the
+  // earlier ones, and returns those that it must be sent.
+  std::vector<Piece> HoldRigs(Subscription& subscription, RigPieces rigs);
+
+  const Limits& limits_;
+  const std::function<void()> wake_;
+
+  // Only the stream's thread uses these.
+  std::deque<Piece> replies_;
+  size_t reply_bytes_ = 0;
+  // By rig id, how many subscriptions' last rosters use it.
+  absl::flat_hash_map<std::string, int> rig_users_;
+
+  std::mutex mutex_;
+  std::deque<Part> parts_;
+  size_t event_bytes_ = 0;
+  // Since when frames have waited without a write being started.
+  std::optional<Duration> waiting_since_;
+  // Rises when frames are dropped, which puts every subscription out of sync.
+  uint64_t generation_ = 1;
+  // Frames were dropped, and the write that held them up has yet to end.
+  bool stalled_ = false;
+  bool withheld_ = false;
+  // Whether the stream's thread will come back without being woken.
+  bool awake_ = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_SESSION_OUTBOX_H_

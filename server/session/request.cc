@@ -1,0 +1,172 @@
+#include "server/session/request.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "proto/codec/status_macros.h"
+#include "services/assets/avatar/asset_folder.h"
+#include "services/assets/script/script.h"
+#include "unicode/unistr.h"
+
+namespace mien {
+namespace {
+
+using google::protobuf::Message;
+
+// Parsing more than this could take a millisecond.
+constexpr size_t kQuickParseBytes = 16 << 10;
+// Percent-encoded, it still fits the 8 KiB that gRPC clients take as trailers.
+constexpr size_t kErrorBytes = 2000;
+
+absl::Status InField(const std::string& field, const absl::Status& status) {
+  return {status.code(), absl::StrCat(field, ": ", status.message())};
+}
+
+// An error may quote a file's bytes, and a client drops a whole response for
+// one string that is not UTF-8.
+absl::Status Sendable(const absl::Status& status) {
+  std::string text;
+  icu::UnicodeString::fromUTF8(
+      std::string(status.message().substr(0, kErrorBytes)))
+      .toUTF8String(text);
+  return {status.code(), text};
+}
+
+// Encoders put the first field first, so even a broken request has its id.
+uint32_t LeadingRequestId(const std::string& bytes) {
+  constexpr uint32_t kTag = v1::ConnectRequest::kRequestIdFieldNumber << 3;
+  google::protobuf::io::CodedInputStream in(
+      reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+  uint32_t id = 0;
+  return in.ExpectTag(kTag) && in.ReadVarint32(&id) ? id : 0;
+}
+
+Message& PartFor(Method method, v1::ConnectRequest& request) {
+  switch (method) {
+    case Method::kSend:
+      return *request.mutable_send();
+    case Method::kWatch:
+      return *request.mutable_subscribe();
+    case Method::kBind:
+      return *request.mutable_bind();
+    case Method::kListRooms:
+      return *request.mutable_list_rooms();
+    case Method::kConnect:
+      break;
+  }
+  return request;
+}
+
+bool HasRig(const v1::Input& input) { return input.join().has_rig(); }
+
+}  // namespace
+
+Request::Request(Method method, std::string bytes, size_t size,
+                 const Limits& limits)
+    : method_(method), limits_(limits), bytes_(std::move(bytes)), size_(size) {
+  response_.add_replies()->set_request_id(LeadingRequestId(bytes_));
+  if (size > limits.message_bytes) {
+    bytes_ = {};
+    Refuse(absl::ResourceExhaustedError(
+        absl::StrCat("the message is too large: ", size,
+                     " bytes, and the limit is ", limits.message_bytes)));
+  } else if (size <= kQuickParseBytes) {
+    Refuse(Parse());
+  }
+}
+
+bool Request::is_slow() const {
+  return !bytes_.empty() || message_.has_bind() ||
+         message_.has_read_conversation() ||
+         std::ranges::any_of(message_.send().inputs(), HasRig);
+}
+
+void Request::Prepare(AssetFolder& assets) { Refuse(Load(assets)); }
+
+void Request::Finish(const absl::Status& status) {
+  if (!status.ok()) status_ = Sendable(status);
+  finished_ = true;
+}
+
+Piece Request::Response() {
+  switch (method_) {
+    case Method::kSend:
+      return ToPiece(reply().sent());
+    case Method::kBind:
+      return ToPiece(reply().bound());
+    case Method::kListRooms:
+      return ToPiece(reply().rooms());
+    case Method::kWatch:
+      return nullptr;
+    case Method::kConnect:
+      break;
+  }
+  if (!status_.ok()) {
+    reply().mutable_error()->set_code(status_.raw_code());
+    reply().mutable_error()->set_message(std::string(status_.message()));
+  } else if (reply().request_id() == 0 &&
+             (reply().has_sent() ||
+              reply().kind_case() == v1::Reply::KIND_NOT_SET)) {
+    return nullptr;
+  }
+  return ToPiece(response_);
+}
+
+absl::Status Request::Parse() {
+  Message& part = PartFor(method_, message_);
+  if (!part.ParseFromString(std::exchange(bytes_, {}))) {
+    message_.Clear();
+    return absl::InvalidArgumentError(absl::StrCat(
+        "the message is not a binary ", part.GetTypeName(),
+        ": it is malformed or truncated, or has a string that is not UTF-8"));
+  }
+  reply().set_request_id(message_.request_id());
+  return absl::OkStatus();
+}
+
+absl::Status Request::Load(AssetFolder& assets) {
+  if (!bytes_.empty()) MIEN_RETURN_IF_ERROR(Parse());
+  if (message_.has_send()) return LoadInputs(assets);
+  if (message_.has_bind()) {
+    const auto rig = assets.Resolve(message_.bind().rig());
+    if (!rig.ok()) return InField("rig", rig.status());
+    *reply().mutable_bound()->mutable_binding() = (*rig)->message.binding();
+  } else if (message_.has_read_conversation()) {
+    const v1::ReadConversation& file = message_.read_conversation();
+    MIEN_ASSIGN_OR_RETURN(Script script,
+                          ParseScript(file.content(), file.file_name(), {}));
+    v1::Conversation& conversation = *reply().mutable_conversation();
+    for (v1::LogEntry& entry : script.entries) {
+      *conversation.add_entries() = std::move(entry);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Request::LoadInputs(AssetFolder& assets) {
+  const v1::SendRequest& send = message_.send();
+  MIEN_RETURN_IF_ERROR(CheckId(send.room(), "room"));
+  if (send.inputs_size() > limits_.inputs_per_request) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "inputs: there are ", send.inputs_size(),
+        ", and the limit for one request is ", limits_.inputs_per_request));
+  }
+  for (const v1::Input& input : send.inputs()) {
+    absl::StatusOr<std::shared_ptr<const Rig>> rig = nullptr;
+    if (HasRig(input)) rig = assets.Resolve(input.join().rig());
+    if (!rig.ok()) {
+      return InField(absl::StrCat("inputs[", inputs_.size(), "].join.rig"),
+                     rig.status());
+    }
+    inputs_.push_back({&input, *std::move(rig)});
+  }
+  return absl::OkStatus();
+}
+
+void Request::Refuse(const absl::Status& status) {
+  if (!status.ok()) Finish(status);
+}
+
+}  // namespace mien

@@ -1,0 +1,58 @@
+#ifndef MIEN_SERVER_SESSION_REQUEST_H_
+#define MIEN_SERVER_SESSION_REQUEST_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "mien/v1/service.pb.h"
+#include "server/session/connection.h"
+#include "services/room/room.h"
+
+namespace mien {
+
+// One request on its way from bytes to a reply. One thread has it at a time.
+class Request {
+ public:
+  // The arguments are those of Connection::OnMessage.
+  Request(Method method, std::string bytes, size_t size, const Limits& limits);
+
+  // Whether Prepare would hold up a thread that writes frames.
+  bool is_slow() const;
+  // Does all of the work that needs no room. For some kinds that is everything.
+  void Prepare(AssetFolder& assets);
+
+  // A single request of any other method appears here as a ConnectRequest.
+  const v1::ConnectRequest& message() const { return message_; }
+  const std::vector<PreparedInput>& inputs() const { return inputs_; }
+  size_t size() const { return size_; }
+
+  v1::Reply& reply() { return *response_.mutable_replies(0); }
+  const absl::Status& status() const { return status_; }
+  void Finish(const absl::Status& status);
+  bool finished() const { return finished_; }
+  // What to write once it has finished. Null for nothing.
+  Piece Response();
+
+ private:
+  absl::Status Parse();
+  absl::Status Load(AssetFolder& assets);
+  absl::Status LoadInputs(AssetFolder& assets);
+  void Refuse(const absl::Status& status);
+
+  const Method method_;
+  const Limits& limits_;
+  // Emptied by parsing.
+  std::string bytes_;
+  const size_t size_;
+  v1::ConnectRequest message_;
+  std::vector<PreparedInput> inputs_;
+  v1::ConnectResponse response_;
+  absl::Status status_;
+  bool finished_ = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_SESSION_REQUEST_H_
