@@ -41,13 +41,15 @@ absl::Status Retargeter::AddBone(const v1::BoneBinding& binding) {
         absl::StrCat("binding.bones[", joints_.size(), "].", cause));
   };
   const std::optional<Bone> bone = FindBone(binding.bone());
-  if (!bone) return fault("bone: not a VRM 1.0 bone name");
+  if (!bone && !binding.bone().empty()) {
+    return fault("bone: not a VRM 1.0 bone name");
+  }
   if (binding.chain().empty()) return fault("chain: empty");
   const int numbers = binding.translation_size();
   if (numbers != 0 && numbers != kMatrixSize) {
     return fault("translation: needs 12 numbers or none");
   }
-  Joint joint = {.target = {.bone = *bone,
+  Joint joint = {.target = {.bone = bone.value_or(kNoBone),
                             .node = binding.node(),
                             .has_translation = numbers != 0},
                  .pre = FromProto(binding.pre()),

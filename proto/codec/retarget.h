@@ -17,6 +17,9 @@ class Binding;
 class BoneBinding;
 }  // namespace v1
 
+// Marks a node that is no bone, and only moves along with one.
+inline constexpr Bone kNoBone = static_cast<Bone>(kBoneCount);
+
 // A node's transform in its parent's space. It keeps its rest scale.
 struct NodePose {
   Bone bone = kHips;
