@@ -1,0 +1,113 @@
+#include "services/assets/avatar/avatar_reader.h"
+
+#include "absl/strings/str_cat.h"
+#include "glm/gtc/type_ptr.hpp"
+#include "proto/codec/geometry.h"
+#include "proto/codec/status_macros.h"
+#include "services/assets/avatar/vrm_reader.h"
+#include "services/rig/rest_skeleton.h"
+
+namespace mien {
+namespace {
+
+// As three.js does it: a mirror goes into the scale along X.
+void Decompose(const glm::mat4& matrix, v1::Node& node) {
+  glm::mat3 axes(matrix);
+  glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]),
+                  glm::length(axes[2]));
+  if (glm::determinant(axes) < 0) scale.x = -scale.x;
+  *node.mutable_translation() = ToProto(glm::vec3(matrix[3]));
+  *node.mutable_scale() = ToProto(scale);
+  if (scale.x == 0 || scale.y == 0 || scale.z == 0) return;
+  for (int i = 0; i < 3; ++i) axes[i] /= scale[i];
+  *node.mutable_rotation() = ToProto(glm::quat_cast(axes));
+}
+
+void ReadTransform(const JsonView& json, v1::Node& node) {
+  if (const auto m = json["matrix"].Numbers(16); !m.empty())
+    Decompose(glm::make_mat4(m.data()), node);
+  if (const auto t = json["translation"].Numbers(3); !t.empty()) {
+    *node.mutable_translation() = ToProto(glm::make_vec3(t.data()));
+  }
+  if (const auto r = json["rotation"].Numbers(4); !r.empty()) {
+    *node.mutable_rotation() = ToProto(glm::quat(r[3], r[0], r[1], r[2]));
+  }
+  if (const auto s = json["scale"].Numbers(3); !s.empty()) {
+    *node.mutable_scale() = ToProto(glm::make_vec3(s.data()));
+  }
+}
+
+// glTF has no field for the names, so exporters put them in extras. A morph
+// without one is called by its index, as in three.js.
+void ReadMorphs(const JsonView& mesh, size_t& total, v1::Node& node) {
+  const JsonView primitive = mesh["primitives"].At(0);
+  const auto names_in = [](const JsonView& owner) {
+    const JsonView extras = owner["extras"];
+    return extras.IsObject() ? extras["targetNames"] : owner[""];
+  };
+  const JsonView names = names_in(mesh) ? names_in(mesh) : names_in(primitive);
+  const size_t count =
+      primitive["targets"] ? primitive["targets"].size() : names.size();
+  total += count;
+  if (total > kMaxMorphs)
+    mesh.Fail(absl::StrCat("over the limit of ", kMaxMorphs, " morphs in all"));
+  for (size_t i = 0; i < count && mesh.ok(); ++i) {
+    node.add_morphs(names.At(i) ? names.At(i).String() : std::to_string(i));
+    if (node.morphs(i).size() > kMaxNameBytes) {
+      names.At(i).Fail(
+          absl::StrCat("over the limit of ", kMaxNameBytes, " bytes"));
+    }
+  }
+}
+
+void ReadNodes(const JsonView& root, v1::Skeleton& skeleton) {
+  const JsonView nodes = root["nodes"];
+  const size_t count = nodes.size();
+  if (count == 0) return nodes.Fail("there are none, so there is no skeleton");
+  if (count > kMaxNodes)
+    return nodes.Fail(
+        absl::StrCat(count, " nodes, over the limit of ", kMaxNodes));
+  for (size_t i = 0; i < count; ++i) skeleton.add_nodes();
+  const JsonView meshes = root["meshes"];
+  size_t morphs = 0;
+  for (size_t i = 0; i < count && root.ok(); ++i) {
+    const JsonView json = nodes.At(i);
+    v1::Node& node = *skeleton.mutable_nodes(i);
+    node.set_name(json["name"].String());
+    ReadTransform(json, node);
+    if (json["mesh"])
+      ReadMorphs(meshes.At(json["mesh"].Index(meshes.size())), morphs, node);
+    for (const JsonView& child : json["children"].Items()) {
+      v1::Node& below = *skeleton.mutable_nodes(child.Index(count));
+      if (below.has_parent() && below.parent() != i) {
+        child.Fail(absl::StrCat("node ", child.Count(), " is a child of node ",
+                                below.parent(), " already"));
+      }
+      below.set_parent(i);
+    }
+  }
+  for (const JsonView& skin : root["skins"].Items()) {
+    for (const JsonView& joint : skin["joints"].Items()) {
+      skeleton.mutable_nodes(joint.Index(count))->set_joint(true);
+    }
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Skeleton> ReadSkeleton(const GltfFile& file) {
+  absl::Status status;
+  const JsonView root(file.json, status);
+  v1::Skeleton skeleton;
+  ReadNodes(root, skeleton);
+  if (status.ok()) ReadVrmTables(root, skeleton);
+  MIEN_RETURN_IF_ERROR(status);
+  return skeleton;
+}
+
+absl::StatusOr<v1::Skeleton> ReadSkeletonFile(const std::string& path) {
+  MIEN_ASSIGN_OR_RETURN(const GltfFile file, ReadGltfFile(path));
+  return InFile(path, ReadSkeleton(file));
+}
+
+}  // namespace mien
