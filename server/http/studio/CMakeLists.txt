@@ -1,8 +1,8 @@
 mien_library(studio_files)
 
 set(root ${PROJECT_SOURCE_DIR})
-file(GLOB manifest CONFIGURE_DEPENDS ${root}/client_sdk/studio/package.json)
-if(NOT MIEN_BUILD_STUDIO OR NOT manifest)
+file(GLOB page CONFIGURE_DEPENDS ${root}/client_sdk/studio/index.html)
+if(NOT MIEN_BUILD_STUDIO OR NOT page)
   return()
 endif()
 
