@@ -18,7 +18,7 @@ Mesh HalfOfGlasses() {
   });
   const std::vector<vec3> bridge = {{0, 7, 102}, {6, 6, 102}, {12, 3, 101}};
   const std::vector<vec3> arm = {
-      {70, 4, 91}, {84, 5, 76}, {96, 6, 35}, {100, 6, -8}};
+      {70, 4, 91}, {84, 5, 76}, {93, 6, 35}, {96, 6, -8}};
   for (const auto* path : {&bridge, &arm}) {
     half.Append(Wire(7, 1.8f, color, {0, 1, 0},
                      [path](float t) { return Spline(*path, t); }));
@@ -28,7 +28,7 @@ Mesh HalfOfGlasses() {
 
 Mesh Hoop() {
   return Wire(15, 1.9f, FromSrgb(0xf0c05a), {1, 0, 1}, [](float t) {
-    return vec3(97, -46, 0) + vec3(7.5f, 0, -7.5f) * std::sin(2 * kPi * t) +
+    return vec3(95, -45, 6) + vec3(7.5f, 0, -7.5f) * std::sin(2 * kPi * t) +
            vec3(0, 11, 0) * std::cos(2 * kPi * t);
   });
 }

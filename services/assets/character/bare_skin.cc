@@ -106,11 +106,11 @@ class HandBuilder {
 };
 
 Mesh Neck(const Variant& variant) {
-  const float girth = 0.039f * variant.build.limbs;
+  const float girth = 0.041f * variant.build.limbs;
   return Tube(7, 16, [&](int row, int column) {
     const float y = 1.425f + 0.023f * row;
     const float radius =
-        girth + 0.012f * Ease(1.48f, 1.41f, y) + 0.008f * Ease(1.5f, 1.57f, y);
+        girth + 0.012f * Ease(1.48f, 1.41f, y) + 0.012f * Ease(1.49f, 1.57f, y);
     const float angle = 2 * kPi * column / 16;
     // The chin's shade is painted on, for viewers that cast no shadows.
     const float shade = Ease(1.45f, 1.52f, y + 0.015f * std::cos(angle));

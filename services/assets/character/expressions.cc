@@ -74,13 +74,13 @@ vec3 SkinOffset(const HeadShape& head, FaceChannel shape,
   const vec3 at = point.anchor;
   switch (shape) {
     case kEyeBlinkLeft:
-      return MoveLids(head, point, -0.9f, 0.17f);
+      return MoveLids(head, point, -0.93f, 0.19f);
     case kEyeSquintLeft:
-      return MoveLids(head, point, -0.1f, 0.3f) +
+      return MoveLids(head, point, -0.08f, 0.22f) +
              vec3(0, 2, 1) * Loose(point) *
                  Bell(vec2(at) - vec2(46, -24), {32, 20});
     case kEyeWideLeft:
-      return MoveLids(head, point, 0.17f, -0.05f);
+      return MoveLids(head, point, 0.14f, 0);
     case kBrowDownLeft:
       return MoveBrow(head, at, {-3.5f, -9}, {-1, -2.5f});
     case kBrowInnerUp: {
@@ -90,11 +90,11 @@ vec3 SkinOffset(const HeadShape& head, FaceChannel shape,
     case kBrowOuterUpLeft:
       return MoveBrow(head, at, {0, 1.5f}, {0, 10});
     case kCheekPuff:
-      return vec3(at.x / 5.5f, 0, 7) * Ease(0, 40, at.z) *
-             (1 - 0.6f * point.lip) *
-             Bell(vec2(std::abs(at.x) - 52, at.y + 60), {52, 44});
+      return vec3(at.x / 8, -1, 8) * Ease(-10, 50, at.z) * (1 - point.lid) *
+             Ease(10, 50, std::abs(at.x)) *
+             Bell(vec2(std::abs(at.x) - 58, at.y + 54), {64, 56});
     case kCheekSquintLeft:
-      return MoveLids(head, point, 0, 0.15f) +
+      return MoveLids(head, point, 0, 0.1f) +
              vec3(1, 5, 3) * Loose(point) *
                  Bell(vec2(at) - vec2(50, -34), {40, 32});
     case kNoseSneerLeft:

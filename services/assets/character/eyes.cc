@@ -7,6 +7,12 @@ namespace {
 
 constexpr Color kLashColor = {0.018f, 0.011f, 0.011f};
 
+// The eyeball drags the lids a little, which keeps the iris in view when it
+// turns far.
+Skin LidSkin(float lid_share) {
+  return Mix(kHead, kLeftEye, 0.17f * lid_share);
+}
+
 // A loop of the lids, counted inwards.
 struct LidRing {
   // The way from the opening to the border.
@@ -17,9 +23,9 @@ struct LidRing {
   float depth = 0;
 };
 
-constexpr LidRing kLidRings[] = {{0.74f, 0.03f, 0},   {0.5f, 0.2f, 0.3f},
+constexpr LidRing kLidRings[] = {{0.74f, 0.03f, 0},   {0.5f, 0.2f, 0.15f},
                                  {0.3f, 0.52f, 0.2f}, {0.13f, 0.84f, 0.15f},
-                                 {0, 1, 0.5f, 0.3f},  {-0.02f, 1, 1, 5}};
+                                 {0, 1, 0.5f, 0.3f},  {-0.02f, 1, 1, 5.5f}};
 
 vec3 OnEyeball(float polar, float around) {
   return {std::sin(polar) * std::cos(around),
@@ -28,20 +34,20 @@ vec3 OnEyeball(float polar, float around) {
 
 Mesh Eyeball(Color iris) {
   const Color pupil(0.004f);
-  const Color white(0.9f, 0.88f, 0.86f);
+  const Color white(0.93f, 0.94f, 0.96f);
   // Degrees from the line of sight, and the colour there.
   const std::pair<float, Color> rings[] = {
       {100, white * 0.6f},   {78, white * 0.8f},
       {60, white},           {44, white},
-      {30, white},           {28.8f, iris * 0.14f},
-      {25.5f, iris * 0.75f}, {17, iris * 1.25f},
-      {15.4f, pupil},        {0, pupil}};
+      {32.2f, white},        {31, iris * 0.14f},
+      {27.5f, iris * 0.68f}, {18.6f, iris * 1.25f},
+      {17, pupil},           {0, pupil}};
   constexpr int kColumns = 22;
   return Tube(std::size(rings), kColumns, [&](int row, int column) {
     auto [polar, color] = rings[row];
     const float around = 2 * kPi * column / kColumns;
     // Light from above gathers in the bottom of an iris.
-    if (polar < 27) color *= 1 - 0.62f * std::sin(around);
+    if (polar < 29) color *= 1 - 0.62f * std::sin(around);
     return Vertex{OnEyeball(polar * kDegree, around) * kEyeRadius, color};
   });
 }
@@ -61,9 +67,9 @@ Mesh Highlight(vec2 centre, float radius) {
 }  // namespace
 
 vec2 LidEdge(const Features& features, vec2 around) {
-  const float corners = -2.2f + 1.2f * around.x;
+  const float corners = -1.9f + 1.9f * around.x;
   const float height =
-      around.y > 0 ? 15.2f - 1.5f * around.x : 11 + 1.2f * around.x;
+      around.y > 0 ? 15.4f - 1.8f * around.x : 10.3f + 1.6f * around.x;
   // Flattening the curve near the corners makes them pointed.
   const float rise = around.y * (0.72f + 0.28f * std::abs(around.y));
   return vec2(kEyeCentre) +
@@ -85,7 +91,8 @@ void AddLids(const HeadShape& head, const std::vector<int>& border,
           Color(1), Color(0.6f, 0.42f, 0.4f),
           ring.shade * (ring.depth > 0 ? 1 : Ease(-0.3f, 0.5f, around.y)));
       loop.push_back(skin.Add(
-          {anchor - vec3(0, 0, ring.depth), head.Complexion(anchor) * shade},
+          {anchor - vec3(0, 0, ring.depth), head.Complexion(anchor) * shade,
+           LidSkin(ring.lid_share)},
           {.anchor = anchor, .around = around, .lid = ring.lid_share}));
     }
     for (size_t i = 0; i < loop.size(); ++i) {
@@ -103,18 +110,18 @@ void AddLashes(const HeadShape& head, FaceMesh& details) {
   std::vector<FacePoint> points;
   details.mesh.Append(Sweep(kRows, kColumns, [&](float t) {
     // It runs from the inner corner over the lid, and a little past its end.
-    const float angle = kPi * (1 - 1.03f * t);
+    const float angle = kPi * (1 - 1.01f * t);
     const vec2 around(std::cos(angle), std::sin(angle));
     const vec3 edge = head.Front(LidEdge(head.features(), around));
     points.insert(points.end(), kColumns,
                   {.anchor = edge, .around = around, .lid = 1});
     const float weight = Ease(-0.08f, 0.3f, t) * Ease(1.01f, 0.88f, t) *
                          (1.25f + wing * 1.25f * Ease(0.1f, 0.85f, t));
-    const vec2 flare = around * weight * 0.45f +
-                       vec2(4.5f, 3.5f) * wing * Ease(0.72f, 1.1f, t);
+    const vec2 flare =
+        around * weight * 0.45f + vec2(4.5f, 5) * wing * Ease(0.72f, 1.1f, t);
     const vec3 centre = head.Front(vec2(edge) + flare);
     return Section{
-        {centre, kLashColor, {}, glm::normalize(centre - kEyeCentre)},
+        {centre, kLashColor, LidSkin(1), glm::normalize(centre - kEyeCentre)},
         weight,
         weight};
   }));

@@ -1,7 +1,9 @@
 #include "services/assets/character/glb_writer.h"
 
+#include <algorithm>
 #include <bit>
-#include <numeric>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "glm/mat4x4.hpp"
@@ -11,7 +13,9 @@
 namespace mien::character {
 namespace {
 
-using Json = nlohmann::json;
+// Single precision prints in half the digits.
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool,
+                                  int64_t, uint64_t, float>;
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -172,9 +176,10 @@ class Writer {
   // An accessor with no view is all zeros, apart from its sparse values.
   int AddOffsets(Offsets offsets, size_t count, float scale) {
     for (vec3& value : offsets.values) value *= scale;
+    if (offsets.indices.empty() && zeros_.contains(count)) return zeros_[count];
     const int index = AddEmptyAccessor(count, "VEC3", kFloat);
     SetBounds(json_["accessors"][index], offsets.values, vec3(0));
-    if (offsets.indices.empty()) return index;
+    if (offsets.indices.empty()) return zeros_[count] = index;
     Json sparse;
     sparse["count"] = offsets.indices.size();
     sparse["indices"]["componentType"] = kShort;
@@ -224,10 +229,13 @@ class Writer {
     primitive["indices"] = AddAccessor(indices, "SCALAR", kShort, kIndexTarget);
     primitive["attributes"] = Attributes(part.mesh);
     const size_t count = part.mesh.vertices.size();
+    const bool turns_normals = std::ranges::any_of(
+        part.morphs,
+        [](const Morph& morph) { return !morph.normals.indices.empty(); });
     for (const Morph& morph : part.morphs) {
       Json target;
       target["POSITION"] = AddOffsets(morph.positions, count, scale_);
-      target["NORMAL"] = AddOffsets(morph.normals, count, 1);
+      if (turns_normals) target["NORMAL"] = AddOffsets(morph.normals, count, 1);
       primitive["targets"].push_back(std::move(target));
     }
     return primitive;
@@ -236,6 +244,8 @@ class Writer {
   float scale_;
   Json json_;
   std::string binary_;
+  // The all-zero accessor of each length.
+  std::map<size_t, int> zeros_;
 };
 
 }  // namespace

@@ -6,69 +6,75 @@ namespace mien::character {
 namespace {
 
 void Bob(Scalp& scalp) {
-  scalp.AddCap(44, {180, 70, 7}, 0);
+  scalp.AddCap(44, {180, 70, 12}, 0);
+  scalp.AddBall({0, 62, -8}, {84, 86, 90});
   // The fringe sweeps left from a parting on the right.
-  scalp.AddLock({{{-24, 47, 0},
-                  {2, 43, 9},
+  scalp.AddLock({{{-30, 48, -2},
+                  {0, 43, 9},
                   {34, 31, 9},
                   {60, 10, 9},
                   {70, -22, 6},
-                  {62, -52, -14}},
+                  {66, -52, -10}},
                  23,
                  12,
-                 0.55f});
-  scalp.AddLock({{{-28, 56, 2},
-                  {12, 57, 14},
-                  {52, 39, 15},
+                 0.7f,
+                 true});
+  scalp.AddLock({{{-32, 58, 6},
+                  {12, 59, 16},
+                  {52, 39, 13},
                   {74, 10, 16},
                   {82, -24, 16},
-                  {77, -56, -8}},
+                  {78, -55, -2}},
                  27,
                  13,
-                 0.7f});
-  scalp.AddLock({{{-20, 48, 0},
+                 0.75f,
+                 true});
+  scalp.AddLock({{{-14, 50, -2},
                   {-42, 39, 9},
                   {-60, 20, 10},
                   {-69, -3, 9},
                   {-71, -28, 5},
-                  {-63, -52, -14}},
+                  {-67, -52, -10}},
                  20,
                  12,
-                 0.6f});
+                 0.7f,
+                 true});
   scalp.AddLock({{{-22, 57, 2},
                   {-55, 48, 13},
                   {-75, 26, 15},
                   {-83, 0, 16},
                   {-85, -28, 15},
-                  {-79, -56, -8}},
+                  {-80, -55, -2}},
                  25,
                  13,
-                 0.7f});
+                 0.75f,
+                 true});
   for (int i = 0; i < 9; ++i) {
     const float azimuth = 95 + 21.0f * i;
     const ScalpPlace root(-30 - 140 * std::sin(kPi * i / 8),
-                          72 + 8 * std::sin(kPi * i / 8), 2);
+                          82 + 4 * std::sin(kPi * i / 8), 24);
     scalp.AddLock({{root,
-                    {azimuth - 14 + 3.5f * i, 62, 13},
-                    {azimuth, 34, 15},
-                    {azimuth, 4, 16},
-                    {azimuth, -28, 16},
-                    {azimuth, -58, -10}},
-                   30,
+                    {azimuth - 14 + 3.5f * i, 60, 14},
+                    {azimuth, 32, 11},
+                    {azimuth, 4, 15},
+                    {azimuth, -28, 17},
+                    {azimuth, -56, -2}},
+                   31,
                    13,
-                   0.78f});
+                   0.82f,
+                   true});
   }
 }
 
 // Short locks that lie backwards over both temples.
 void CombSides(Scalp& scalp) {
   for (const float side : {-1.0f, 1.0f}) {
-    scalp.AddLock({{{50 * side, 32, -2},
-                    {75 * side, 32, 6},
-                    {108 * side, 26, 6},
-                    {145 * side, 12, 3}},
-                   20,
-                   8});
+    scalp.AddLock({{{44 * side, 42, -6},
+                    {70 * side, 33, 1},
+                    {104 * side, 24, 3},
+                    {145 * side, 6, 2}},
+                   24,
+                   9});
   }
 }
 
@@ -88,7 +94,7 @@ void Quiff(Scalp& scalp) {
        24,
        15});
   scalp.AddLock(
-      {{{24, 37, -4}, {40, 38, 11}, {60, 38, 16}, {86, 36, 13}}, 17, 11});
+      {{{24, 37, -4}, {40, 38, 11}, {64, 38, 11}, {96, 33, 5}}, 19, 11});
   scalp.AddLock({{{-47, 35, -4},
                   {-49, 49, 11},
                   {-65, 66, 15},
@@ -97,7 +103,7 @@ void Quiff(Scalp& scalp) {
                  25,
                  12});
   scalp.AddLock(
-      {{{-52, 38, -2}, {-76, 47, 8}, {-114, 47, 9}, {-150, 32, 4}}, 22, 10});
+      {{{-52, 38, -2}, {-76, 45, 5}, {-114, 45, 6}, {-150, 32, 4}}, 22, 10});
 }
 
 void Swept(Scalp& scalp) {
@@ -141,7 +147,7 @@ void Parted(Scalp& scalp) {
   scalp.AddLock(
       {{{-112, 58, 0}, {-155, 68, 9}, {160, 58, 9}, {155, 30, 4}}, 26, 10});
   scalp.AddLock(
-      {{{-42, 44, -2}, {-68, 45, 7}, {-104, 43, 8}, {-140, 30, 3}}, 19, 10});
+      {{{-42, 44, -2}, {-68, 44, 4}, {-104, 42, 5}, {-140, 30, 2}}, 23, 10});
 }
 
 // Frames the forehead from a parting at `parting` degrees, and tucks behind
@@ -152,18 +158,18 @@ void Curtains(Scalp& scalp, float parting) {
       return ScalpPlace(azimuth * side + parting * Ease(80, 0, azimuth),
                         elevation, lift);
     };
-    scalp.AddLock({{at(-3, 48, 0), at(24, 42, 8), at(52, 27, 8), at(78, 13, 7),
-                    at(112, 10, 3)},
-                   21,
+    scalp.AddLock({{at(-3, 48, 0), at(24, 43, 6), at(52, 28, 5), at(76, 11, 4),
+                    at(108, 2, 0)},
+                   22,
                    11,
                    0.55f});
-    scalp.AddLock({{at(-4, 59, 3), at(38, 54, 11), at(72, 38, 11),
-                    at(105, 29, 9), at(145, 28, 3)},
-                   25,
+    scalp.AddLock({{at(-4, 59, 3), at(38, 55, 9), at(70, 37, 7), at(100, 24, 5),
+                    at(145, 22, 1)},
+                   28,
                    11});
     scalp.AddLock(
-        {{at(-6, 73, 3), at(62, 66, 10), at(108, 52, 10), at(160, 42, 4)},
-         25,
+        {{at(-6, 73, 3), at(62, 66, 9), at(106, 48, 6), at(160, 40, 2)},
+         29,
          10});
   }
 }
@@ -186,11 +192,11 @@ void Bun(Scalp& scalp) {
     scalp.AddLooseLock(coil, glm::normalize(coil.path[2] - centre));
   }
   for (const float side : {-1.0f, 1.0f}) {
-    scalp.AddLock({{{58 * side, 26, 0},
-                    {68 * side, 5, 5},
-                    {71 * side, -18, 2},
-                    {66 * side, -42, -9}},
-                   7,
+    scalp.AddLock({{{62 * side, 26, 0},
+                    {72 * side, 6, 4},
+                    {74 * side, -12, 1},
+                    {68 * side, -30, -6}},
+                   8,
                    4,
                    0.3f});
   }
@@ -203,13 +209,14 @@ void Ponytail(Scalp& scalp) {
   for (const float side : {-1.0f, 0.0f, 1.0f}) {
     const float middle = 1 - std::abs(side);
     scalp.AddLooseLock(
-        {{tie, tie + vec3(10 * side, 26 + 8 * middle, -38),
-          tie + vec3(20 * side, -16, -66 - 12 * middle),
-          tie + vec3(22 * side, -90, -58 - 12 * middle),
+        {{tie, tie + vec3(7 * side, 16 + 4 * middle, -30),
+          tie + vec3(15 * side, 4 + 8 * middle, -56 - 8 * middle),
+          tie + vec3(21 * side, -36, -64 - 12 * middle),
+          tie + vec3(22 * side, -100, -54 - 12 * middle),
           tie + vec3(10 * side + 8, -180 - 22 * middle, -52)},
-         27,
+         25,
          22,
-         0.45f},
+         0.6f},
         glm::normalize(vec3(1, 0, -0.3f * side)) * (side < 0 ? -1.0f : 1.0f));
   }
 }
@@ -239,11 +246,11 @@ Mesh BuildHair(const HeadShape& head, HairStyle style, Color color) {
       break;
     case HairStyle::kCurls:
       scalp.AddCap(40, {180, 80, 6}, 0);
-      scalp.AddCurls(21, 9, 30, 125);
+      scalp.AddCurls(23.5f, 7, 27, 58);
       break;
     case HairStyle::kPuff:
-      scalp.AddCap(41, {180, 80, 30}, 0);
-      scalp.AddCurls(35, 27, 8, 76);
+      scalp.AddCap(41, {180, 80, 34}, 0);
+      scalp.AddCurls(38, 29, 6, 56);
       break;
   }
   return scalp.mesh();

@@ -9,10 +9,11 @@ namespace {
 // The left half of the head is a grid of heights and azimuths, which is finest
 // at the nose.
 constexpr float kRowHeights[] = {
-    kChinY, -113.3f, -111,   -107,   -102, -96, -89, -82,    -75,    -69,
-    -63,    -57.5f,  -52.5f, -47.5f, -44,  -41, -38, -35,    -31.5f, -27.5f,
-    -23,    -18,     -12,    -6,     0,    6,   12,  19,     26,     33,
-    41,     50,      61,     74,     88,   102, 115, kCrownY};
+    kChinY, -109.5f, -107.7f, -104.5f, -100,   -94.5f, -88, -81.5f,
+    -75,    -69,     -63,     -57.5f,  -52.5f, -47.5f, -44, -41,
+    -38,    -35,     -31.5f,  -27.5f,  -23,    -18,    -12, -6,
+    0,      6,       12,      19,      26,     33,     41,  50,
+    61,     74,      88,      102,     115,    kCrownY};
 constexpr float kColumnDegrees[] = {
     0,     2.2f, 4.4f, 6.6f, 9,  12, 15.5f, 19,  23,  27,  31, 35.5f,
     40.5f, 46,   53,   61,   70, 80, 92,    108, 130, 155, 180};
@@ -89,11 +90,12 @@ Face BuildFace(const HeadShape& head, Color hair) {
   AddLips(head, grid.Border(kMouthHole), face.skin, face.details);
   AddLashes(head, face.details);
   AddBrow(head, hair, face.details);
+  if (head.features().moustache) AddMoustache(head, hair, face.details);
   face.skin.Mirror();
   face.details.Mirror();
-  AddTeethAndTongue(head, face.details);
   face.skin.mesh.ComputeNormals();
   face.details.mesh.ComputeNormals();
+  AddTeethAndTongue(head, face.details);
   return face;
 }
 
@@ -101,8 +103,8 @@ Mesh BuildEars(const Features& features) {
   // From the back of the ear, over the rim and into the bowl: the share of the
   // outline, the height above the ear's plane, and how flushed it is.
   constexpr vec3 kProfile[] = {
-      {0.5f, -14, 0},   {0.92f, -5, 0},      {1, 0, 0.2f},  {0.92f, 3.6f, 0.2f},
-      {0.74f, 4, 0.3f}, {0.58f, 0.5f, 0.8f}, {0.3f, -2, 1}, {0.01f, -2, 1}};
+      {0.5f, -17, 0},   {0.92f, -5, 0},       {1, 0, 0.2f}, {0.92f, 3.6f, 0.2f},
+      {0.74f, 4, 0.3f}, {0.58f, 1.5f, 0.75f}, {0.3f, 0, 1}, {0.01f, -0.5f, 1}};
   const vec3 facing = glm::normalize(vec3(1, -0.08f, 0.8f));
   const vec3 up = glm::normalize(vec3(0.16f, 1, -0.1f));
   const vec3 back = glm::cross(up, facing);
@@ -112,7 +114,7 @@ Mesh BuildEars(const Features& features) {
     const float angle = 2 * kPi * column / 14;
     const float width = 15 + 2.5f * std::sin(angle);
     return Vertex{
-        vec3(98, -17, -4) + facing * ring.y +
+        vec3(97, -16, 1) + facing * ring.y +
             (back * (width * std::cos(angle)) + up * (22 * std::sin(angle))) *
                 ring.x,
         features.skin * glm::mix(Color(1), Color(0.8f, 0.52f, 0.48f), ring.z)};

@@ -6,7 +6,7 @@ namespace mien::character {
 namespace {
 
 constexpr float kWidestY = 5;
-constexpr float kHalfWidth = 95;
+constexpr float kHalfWidth = 93;
 constexpr float kFrontZ = 92;
 constexpr float kBackZ = -104;
 
@@ -33,7 +33,7 @@ float Lids(vec2 point, float z) {
       kEyeCentre.z +
       std::sqrt(Square(kLidRadius) - Square(glm::min(radius, kRim))) -
       glm::max(0.0f, radius - kRim) * 4 / 3;
-  return glm::mix(SmoothMax(z, lid, 4), lid, Ease(27, 15, radius));
+  return glm::mix(SmoothMax(z, lid, 4), lid, Ease(29, 13, radius));
 }
 
 }  // namespace
@@ -46,29 +46,33 @@ HeadShape::Slice HeadShape::SliceAt(float y) const {
   }
   const float s = (kWidestY - y) / (kWidestY - kChinY);
   const float middle = -6 + 62 * s * s * s;
-  const float width = Arc(s, 2.75f + 0.75f * features_.jaw);
-  return {kHalfWidth * std::pow(width, 1.22f - 0.26f * features_.jaw), middle,
-          (kFrontZ - middle) * Arc(s, 5), (middle - kBackZ) * Arc(s, 2)};
+  const float width = Arc(s, 2.35f + 0.5f * features_.jaw);
+  return {kHalfWidth * std::pow(width, 1.2f - 0.22f * features_.jaw), middle,
+          (kFrontZ - middle) * Arc(s, 5.5f), (middle - kBackZ) * Arc(s, 1.7f)};
 }
 
 float HeadShape::Nose(vec2 point) const {
   const float width = features_.nose_width;
   const float length = features_.nose_length;
   const vec2 tip = point - vec2(0, -31);
-  const float ball =
-      15 * length * Bell(tip, {21 * width, tip.y < 0 ? 16.5f : 27});
+  const float bell = Bell(tip, {22 * width, tip.y < 0 ? 16.5f : 25});
+  // Flattening the bell's peak rounds the tip.
+  const float ball = 13.5f * length * bell * (1.6f - 0.6f * bell);
   const float bridge =
-      5 * length * Bell(point - vec2(0, -16), {17, point.y < -16 ? 22 : 46});
-  const float wing = 4.5f * Bell(point - vec2(11 * width, -35), {12, 11.5f});
+      3.2f * length * Bell(point - vec2(0, -16), {17, point.y < -16 ? 22 : 46});
+  const float wing = 4 * Bell(point - vec2(12 * width, -34.5f), {12, 11.5f});
   return ball + bridge + wing * Ease(0, 8, point.x);
 }
 
 float HeadShape::Sculpt(vec2 point, float z) const {
   point.x = std::abs(point.x);
-  z -= 5.5f * Bell(point - vec2(33, 0), {52, 46}) * Ease(-12, 22, point.x);
-  z += 4.5f * Bell(point - vec2(50, -42), {42, 38});
-  z += 4 * Bell(point - vec2(0, kMouthY + 4), {48, 32});
+  z -= 6.5f * Bell(point - vec2(30, 2), {56, 56}) * Ease(-26, 24, point.x);
+  z += 4.5f * Bell(point - vec2(50, -46), {44, 38});
+  z += 5.5f * Bell(point - vec2(0, kMouthY + 8), {52, 40});
   z += 4 * Bell(point - vec2(0, -97), {36, 20});
+  // Fullness above and below the eyes keeps them from looking tired.
+  z += 3.5f * Bell(point - vec2(40, -19), {34, 20});
+  z += 2.5f * Bell(point - vec2(35, 22), {30, 22});
   return Lids(point, z + Nose(point));
 }
 
@@ -109,9 +113,13 @@ Color HeadShape::Complexion(vec3 point) const {
   const float blush = 0.8f * Bell(at - vec2(53, -38), {38, 29}) +
                       0.7f * Bell(at - vec2(0, -31), {24, 20});
   const float shade =
-      0.5f * Bell(at - vec2(38, 9), {36, 28}) +
-      0.75f * Bell(at - vec2(0, -42), {22 * features_.nose_width, 8});
+      0.25f * Bell(at - vec2(40, 9), {34, 24}) +
+      0.55f * Bell(at - vec2(0, -42), {22 * features_.nose_width, 8});
+  const float beard = Ease(-42, -60, point.y - 34 * Ease(48, 92, at.x)) *
+                      Ease(-12, 12, point.z);
   return features_.skin *
+         glm::mix(Color(1), Color(0.45f, 0.5f, 0.58f),
+                  beard * features_.stubble) *
          glm::mix(Color(1), Color(1, 0.7f, 0.7f), blush * front) *
          glm::mix(Color(1), Color(0.74f, 0.6f, 0.58f), shade * front);
 }

@@ -8,14 +8,14 @@
 // to the unit, from kHeadOrigin.
 namespace mien::character {
 
-inline constexpr float kChinY = -114;
+inline constexpr float kChinY = -110;
 inline constexpr float kCrownY = 122;
-inline constexpr float kMouthY = -64;
-inline constexpr float kMouthHalfWidth = 26;
+inline constexpr float kMouthY = -63.5f;
+inline constexpr float kMouthHalfWidth = 27;
 inline constexpr float kEyeRadius = 25;
 // Morphs move in straight lines. Lids stand this far off the eyeball so that
 // they clear it halfway through a blink.
-inline constexpr float kLidRadius = kEyeRadius + 2.8f;
+inline constexpr float kLidRadius = kEyeRadius + 3.2f;
 
 // The head's surface, with neither eyes nor mouth cut into it.
 class HeadShape {

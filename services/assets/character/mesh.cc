@@ -1,7 +1,6 @@
 #include "services/assets/character/mesh.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace mien::character {
@@ -112,9 +111,8 @@ void Mesh::ComputeNormals() {
   }
 }
 
-Vertex Mesh::FrontAt(vec2 point) const {
-  Vertex hit;
-  float nearest = std::numeric_limits<float>::lowest();
+std::optional<Vertex> Mesh::FrontAt(vec2 point) const {
+  std::optional<Vertex> hit;
   for (const Triangle& triangle : triangles) {
     const Vertex& a = vertices[triangle[0]];
     const Vertex& b = vertices[triangle[1]];
@@ -129,14 +127,13 @@ Vertex Mesh::FrontAt(vec2 point) const {
     share /= area;
     const vec3 position =
         a.position * share.x + b.position * share.y + c.position * share.z;
-    if (position.z < nearest) continue;
-    nearest = position.z;
+    if (hit && position.z < hit->position.z) continue;
     share = glm::max(share, 1e-6f);
-    hit = {position, a.color,
-           Mix(Mix(a.skin, b.skin, share.y / (share.x + share.y)), c.skin,
-               glm::min(share.z, 1.0f)),
-           glm::normalize(a.normal * share.x + b.normal * share.y +
-                          c.normal * share.z)};
+    hit = Vertex{position, a.color,
+                 Mix(Mix(a.skin, b.skin, share.y / (share.x + share.y)), c.skin,
+                     glm::min(share.z, 1.0f)),
+                 glm::normalize(a.normal * share.x + b.normal * share.y +
+                                c.normal * share.z)};
   }
   return hit;
 }

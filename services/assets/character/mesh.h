@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <numbers>
+#include <optional>
 #include <vector>
 
 #include "glm/common.hpp"
@@ -75,7 +76,7 @@ struct Mesh {
   void AppendPair(const Mesh& left);
   void ComputeNormals();
   // Where a ray along -Z through `point` first meets the mesh.
-  Vertex FrontAt(vec2 point) const;
+  std::optional<Vertex> FrontAt(vec2 point) const;
 
   std::vector<Vertex> vertices;
   std::vector<Triangle> triangles;

@@ -34,12 +34,13 @@ std::vector<Part> BodyParts(const Variant& variant, const HeadShape& head,
 std::vector<Part> FaceParts(const Variant& variant, const HeadShape& head) {
   const Face face = BuildFace(head, variant.hair);
   const auto part = [&head](const char* name, float roughness,
-                            const FaceMesh& mesh) {
+                            const FaceMesh& mesh, Shading shading) {
     return Part{name, roughness, FromHeadSpace(mesh.mesh),
-                BuildMorphs(head, mesh)};
+                BuildMorphs(head, mesh, shading)};
   };
-  return {part("FaceSkin", kSkinRoughness, face.skin),
-          part("FaceDetails", 1, face.details), part("Eyes", 1, face.eyes)};
+  return {part("FaceSkin", kSkinRoughness, face.skin, Shading::kFollowsShape),
+          part("FaceDetails", 1, face.details, Shading::kFixed),
+          part("Eyes", 1, face.eyes, Shading::kFixed)};
 }
 
 }  // namespace

@@ -9,8 +9,12 @@
 
 namespace mien::character {
 
+// Whether morphs turn the normals too.
+enum class Shading { kFixed, kFollowsShape };
+
 // One morph for each FaceChannel, in model space.
-std::vector<Morph> BuildMorphs(const HeadShape& head, const FaceMesh& face);
+std::vector<Morph> BuildMorphs(const HeadShape& head, const FaceMesh& face,
+                               Shading shading);
 
 }  // namespace mien::character
 

@@ -13,6 +13,9 @@ namespace mien::character {
 void AddLips(const HeadShape& head, const std::vector<int>& border,
              FaceMesh& skin, FaceMesh& details);
 
+// The left half.
+void AddMoustache(const HeadShape& head, Color hair, FaceMesh& details);
+
 // Both halves.
 void AddTeethAndTongue(const HeadShape& head, FaceMesh& details);
 

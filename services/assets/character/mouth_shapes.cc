@@ -3,6 +3,14 @@
 namespace mien::character {
 namespace {
 
+constexpr float kCornerJawShare = 0.42f;
+
+// How much of the jaw's motion the edge of the lips shares. An ellipse results.
+float LipJawShare(float rise) {
+  return kCornerJawShare -
+         rise * (rise > 0 ? kCornerJawShare : 1 - kCornerJawShare);
+}
+
 // How much of the jaw's motion a point shares.
 float JawShare(const FacePoint& point) {
   if (point.tissue != Tissue::kSkin)
@@ -11,9 +19,7 @@ float JawShare(const FacePoint& point) {
   const float cheek = Ease(10, 60, std::abs(at.x));
   const float skin =
       Ease(-50 + 22 * cheek, -77 - 26 * cheek, at.y) * Ease(-30, 45, at.z);
-  const float rise = point.around.y;
-  const float lip = rise > 0 ? 0.32f * Square(1 - rise) : 0.32f - 0.68f * rise;
-  return glm::mix(skin, lip, point.lip);
+  return glm::mix(skin, LipJawShare(point.around.y), point.lip);
 }
 
 // The jaw's swing about its hinge, which lies below the ears.
@@ -32,8 +38,8 @@ struct MouthPlace {
 
   // All of the lips, fading over the skin round them.
   float Whole() const {
-    return glm::mix(front * Bell(offset, {78, offset.y > 0 ? 30 : 48}), 1.0f,
-                    lip);
+    const vec2 reach(68, offset.y > 0 ? 34 : 44);
+    return front * Ease(1, 0.2f, glm::length(offset / reach));
   }
   float Upper() const { return lip * glm::max(rise, 0.0f); }
   float Lower() const { return lip * glm::max(-rise, 0.0f); }
@@ -41,7 +47,7 @@ struct MouthPlace {
   // The left corner, and the cheek that pulls it.
   float Corner() const {
     const float reach = glm::clamp(x / kMouthHalfWidth, 0.0f, 1.0f);
-    const float cheek = Bell(offset - vec2(kMouthHalfWidth, 5), {56, 46});
+    const float cheek = Bell(offset - vec2(kMouthHalfWidth, 5), {50, 42});
     return reach * reach * glm::mix(front * cheek, 1.0f, lip);
   }
   // A shift that follows the curve of the teeth.
@@ -56,13 +62,14 @@ struct MouthPlace {
 
 vec3 Smile(const MouthPlace& m) {
   const float cheek = m.front * Bell(m.offset - vec2(50, 28), {40, 32});
-  return m.Along(7.5f, 8.5f) * m.Corner() + vec3(1.5f, 3, 3) * cheek +
-         m.Along(m.x * 0.04f, 0) * m.Whole() * m.Left();
+  return m.Along(5, 6) * m.Corner() + vec3(1.5f, 2.5f, 2.5f) * cheek +
+         m.Along(m.x * 0.12f, 1) * m.Whole() * m.Left();
 }
 
 // Draws the corners in and pushes the lips out.
 vec3 Purse(const MouthPlace& m, float narrowing, float push) {
-  const float relax = -4 * Square(m.x / kMouthHalfWidth) * m.lip;
+  const float relax =
+      -14 * narrowing * glm::min(1.0f, Square(m.x / kMouthHalfWidth)) * m.lip;
   return vec3(-m.x * narrowing, relax,
               push + 0.1f * std::abs(m.x) * narrowing) *
          m.Whole();
@@ -71,20 +78,20 @@ vec3 Purse(const MouthPlace& m, float narrowing, float push) {
 vec3 LipOffset(FaceChannel shape, const MouthPlace& m) {
   // Thickens or thins the lips about the line where they meet.
   const float from_line =
-      m.lip * (m.offset.y - 5 * Square(m.x / kMouthHalfWidth));
+      m.lip * (m.offset.y - 6.5f * Square(m.x / kMouthHalfWidth));
   switch (shape) {
     case kMouthFunnel:
-      return Purse(m, 0.3f, 5) + vec3(0, 5, 3) * m.Upper() +
-             vec3(0, -6, 3) * m.Lower();
+      return Purse(m, 0.35f, 3.5f) + vec3(0, 5.5f, 3) * m.Upper() +
+             vec3(0, -5, 3) * m.Lower();
     case kMouthPucker:
-      return Purse(m, 0.46f, 8) +
-             vec3(0, 0.25f * from_line, 1.5f * (m.Upper() + m.Lower()));
+      return Purse(m, 0.46f, 5.5f) +
+             vec3(0, 0.35f * from_line, 1.5f * (m.Upper() + m.Lower()));
     case kMouthLeft:
       return m.Along(10, 0.07f * m.x) * m.Whole();
     case kMouthSmileLeft:
       return Smile(m);
     case kMouthFrownLeft:
-      return m.Along(0.5f, -10.5f) * m.Corner();
+      return m.Along(0.5f, -12) * m.Corner();
     case kMouthDimpleLeft:
       return (m.Along(5, 1) - vec3(0, 0, 2)) * m.Corner();
     case kMouthStretchLeft:
@@ -107,7 +114,7 @@ vec3 LipOffset(FaceChannel shape, const MouthPlace& m) {
     case kMouthUpperUpLeft:
       return vec3(0, 5.5f, 0.5f) * m.Upper() * m.Left();
     case kTongueOut:
-      return vec3(0, -5, 0) * m.Lower() + vec3(0, 1, 0) * m.Upper();
+      return vec3(0, -6, 0) * m.Lower() + vec3(0, 1, 0) * m.Upper();
     default:
       return {};
   }
@@ -115,8 +122,8 @@ vec3 LipOffset(FaceChannel shape, const MouthPlace& m) {
 
 // Brings the lips back together when the jaw is open by as much.
 vec3 CloseLips(const FacePoint& point) {
-  const float meeting = 0.4f * MouthPlace(point).Whole();
-  return JawSwing(point.anchor) * (meeting - JawShare(point)) * point.lip;
+  return JawSwing(point.anchor) * point.lip *
+         (kCornerJawShare - LipJawShare(point.around.y));
 }
 
 }  // namespace
@@ -131,15 +138,19 @@ vec3 MouthShapeOffset(FaceChannel shape, const FacePoint& point) {
       return vec3(9, 0, 0) * JawShare(point);
     case kJawOpen:
       return JawSwing(at) * JawShare(point) -
-             vec3(0.08f * at.x * point.lip, 0, 0);
+             vec3(0.06f * at.x * point.lip, 0, 0);
     case kMouthClose:
       return CloseLips(point);
     default:
       break;
   }
   if (point.tissue == Tissue::kSkin) return LipOffset(shape, MouthPlace(point));
+  if (shape == kMouthFunnel || shape == kMouthPucker) {
+    // Rounded lips read best round a dark hole, so the teeth draw away.
+    return {0, point.tissue == Tissue::kUpperTeeth ? 3.5f : -4, -3};
+  }
   if (point.tissue == Tissue::kTongue && shape == kTongueOut) {
-    return vec3(0, 3 - 7 * Ease(66, 86, at.z), 29 * Ease(20, 70, at.z));
+    return vec3(0, 4.5f - 7 * Ease(70, 90, at.z), 33 * Ease(20, 70, at.z));
   }
   return {};
 }

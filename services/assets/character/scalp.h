@@ -20,6 +20,8 @@ struct Lock {
   float thickness = 10;
   // How far along it starts to narrow to its tip.
   float taper = 0.5f;
+  // Whether it ends in a rounded cut, and not in a point.
+  bool blunt = false;
 };
 
 // Sculpts hair on a head, in head space.
@@ -28,7 +30,7 @@ class Scalp {
   Scalp(const HeadShape& head, Color color) : head_(head), color_(color) {}
 
   // Covers the skull, combed towards `whorl`. The hairline is `brow` degrees up
-  // in front. `ridges` is the depth of the comb's marks.
+  // in front. `ridges` is the depth of the comb's marks behind the ears.
   void AddCap(float brow, ScalpPlace whorl, float ridges);
   // Below the eyes a lock hangs, and does not follow the jaw.
   void AddLock(const Lock& lock);
@@ -42,6 +44,7 @@ class Scalp {
   const Mesh& mesh() const { return mesh_; }
 
  private:
+  void AddCurl(vec3 centre, vec3 outward, float radius);
   void AddStrand(const Lock& lock, const std::function<vec3(vec3)>& outward);
   // Darkens what faces away from `outward`, as hair shades itself.
   void AddShaded(Mesh part, const std::function<vec3(vec3)>& outward);

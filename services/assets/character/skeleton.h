@@ -15,7 +15,7 @@ inline constexpr vec3 kHeadOrigin = {0, 1.618f, 0.008f};
 // Metres to a unit of head space.
 inline constexpr float kHeadScale = 0.0012f;
 // The left eyeball's centre, in head space.
-inline constexpr vec3 kEyeCentre = {39, 0, 58};
+inline constexpr vec3 kEyeCentre = {39, 0, 58.5f};
 
 // Where each joint rests in the T-pose, in model space.
 using Joints = std::array<vec3, kBoneCount>;

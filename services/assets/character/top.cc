@@ -34,9 +34,9 @@ std::vector<Girth> TorsoGirths(const Build& build) {
           {1.22f, glm::mix(waist, chest, 0.8f), bust, -0.103f},
           {1.275f, chest, bust + 0.002f, -0.109f},
           {1.35f, chest * 0.98f, 0.094f, -0.106f},
-          {1.416f, chest * 0.9f, 0.064f, -0.084f},
-          {1.458f, 0.066f, 0.046f, -0.066f},
-          {1.465f, 0.04f, 0.025f, -0.05f}};
+          {1.42f, chest * 0.84f, 0.064f, -0.084f},
+          {1.452f, 0.064f, 0.046f, -0.066f},
+          {1.457f, 0.04f, 0.025f, -0.05f}};
 }
 
 class TopBuilder {
@@ -114,17 +114,17 @@ class TopBuilder {
     }
   }
 
-  // The ring that turns the corner of the shoulder.
-  Loop AddDeltoid() {
+  // A ring that turns the corner of the shoulder. From the shoulder joint, it
+  // lies at `centre`, and its outer side at `centre + outer`.
+  Loop AddDeltoidRing(vec2 centre, vec2 outer, float arm_share) {
     const float girth = variant_.build.limbs;
     Loop ring;
     for (int i = 0; i < 8; ++i) {
-      const float up = std::cos(i * kPi / 4);
-      const vec3 offset(0.016f + 0.031f * up * girth, -0.04f + 0.064f * up,
-                        0.06f * girth * std::sin(i * kPi / 4));
+      const vec3 offset(centre + outer * vec2(girth, 1) * std::cos(i * kPi / 4),
+                        0.057f * girth * std::sin(i * kPi / 4));
       ring.push_back(AddHanging(joints_[kLeftUpperArm] + offset,
                                 Skin::Of(kLeftShoulder),
-                                Skin::Of(kLeftUpperArm), 0.7f));
+                                Skin::Of(kLeftUpperArm), arm_share));
     }
     return ring;
   }
@@ -148,17 +148,19 @@ class TopBuilder {
     const Loop& low = rows_[kArmpitRow];
     const Loop& middle = rows_[kArmpitRow + 1];
     const Loop& high = rows_[kShoulderRow];
-    Loop last = AddDeltoid();
+    const Loop cap = AddDeltoidRing({0.001f, -0.028f}, {0.019f, 0.066f}, 0.45f);
+    Loop last = AddDeltoidRing({0.013f, -0.054f}, {0.039f, 0.045f}, 0.85f);
     cage_.Bridge({high[3], high[2], middle[2], low[2], low[3], low[4],
                   middle[4], high[4]},
-                 last, outfit_.top);
+                 cap, outfit_.top);
+    cage_.Bridge(cap, last, outfit_.top);
     const auto extend = [&](float reach, float radius, Color color) {
       Loop ring = AddSleeveRing(reach, radius);
       cage_.Bridge(last, ring, color);
       last = std::move(ring);
     };
     constexpr vec2 kRings[] = {
-        {0.115f, 0.052f}, {0.17f, 0.05f},  {0.222f, 0.047f}, {0.27f, 0.048f},
+        {0.12f, 0.051f},  {0.17f, 0.05f},  {0.222f, 0.047f}, {0.27f, 0.048f},
         {0.318f, 0.046f}, {0.37f, 0.045f}, {0.42f, 0.042f},  {0.46f, 0.04f}};
     int band = 0;
     for (const vec2 ring : kRings) extend(ring.x, ring.y, BandColor(band++));
@@ -174,10 +176,28 @@ class TopBuilder {
   std::vector<Loop> rows_;
 };
 
+// Paints the shade where a hanging arm meets the body, which parts the two for
+// viewers that cast no shadows.
+void ShadeUnderArms(const Joints& joints, Mesh& top) {
+  const vec3 shoulder = joints[kLeftUpperArm];
+  for (Vertex& vertex : top.vertices) {
+    const vec3 at = vertex.position;
+    const float reach = std::abs(at.x) - shoulder.x;
+    const float flank = Ease(0.35f, 1, std::abs(vertex.normal.x)) *
+                        Ease(shoulder.y, shoulder.y - 0.08f, at.y) *
+                        Ease(0.95f, 1.25f, at.y) * Ease(0.06f, 0.02f, reach);
+    const float sleeve = Ease(0.1f, 0.9f, -vertex.normal.y) *
+                         Ease(0.36f, 0.1f, reach) * Ease(1.2f, 1.25f, at.y) *
+                         Ease(-0.05f, 0, reach);
+    vertex.color *= 1 - 0.42f * glm::max(flank, sleeve);
+  }
+}
+
 }  // namespace
 
 Mesh BuildTop(const Variant& variant, const Joints& joints) {
   Mesh top = TopBuilder(variant, joints).Build();
+  ShadeUnderArms(joints, top);
   top.Append(BuildTrimmings(variant.outfit, top));
   return top;
 }

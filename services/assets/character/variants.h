@@ -50,6 +50,9 @@ struct Features {
   float eye_opening = 1;
   // From 0 for a plain lash line to 1 for a winged one.
   float lashes = 0;
+  // From 0 for none to 1 for dark.
+  float stubble = 0;
+  bool moustache = false;
 };
 
 struct Outfit {
