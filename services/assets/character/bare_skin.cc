@@ -19,8 +19,10 @@ class HandBuilder {
         AddPalmRing(-0.03f, 0.024f, 0.022f, Skin::Of(kLeftLowerArm));
     const Loop wrist = AddPalmRing(0.004f, 0.026f, 0.018f,
                                    Mix(kLeftLowerArm, kLeftHand, 0.6f));
-    const Loop heel = AddPalmRing(0.018f, 0.035f, 0.021f, Skin::Of(kLeftHand));
-    const Loop palm = AddPalmRing(0.056f, 0.044f, 0.018f, Skin::Of(kLeftHand));
+    const Loop heel =
+        AddPalmRing(0.018f, 0.035f, 0.021f, Skin::Of(kLeftHand), 0.7f);
+    const Loop palm =
+        AddPalmRing(0.056f, 0.044f, 0.018f, Skin::Of(kLeftHand), 0.4f);
     const Loop knuckles = AddKnuckles();
     cage_.Bridge(cuff, wrist, color_);
     cage_.Bridge(wrist, heel, color_);
@@ -44,7 +46,7 @@ class HandBuilder {
  private:
   // Five points over the back of the hand towards the thumb, and five back.
   Loop AddPalmRing(float reach, float half_width, float half_height,
-                   const Skin& skin) {
+                   const Skin& skin, float thumb_share = 0) {
     Loop ring;
     for (int i = 0; i < 10; ++i) {
       const float across = (i < 5 ? i - 2 : 7 - i) / 2.0f;
@@ -52,7 +54,9 @@ class HandBuilder {
           (i < 5 ? 1 : -1) * half_height * (1 - 0.4f * Square(across));
       const vec3 offset(reach, height * girth_,
                         across * half_width * girth_ - 0.06f * reach);
-      ring.push_back(cage_.Add(joints_[kLeftHand] + offset, skin));
+      ring.push_back(cage_.Add(joints_[kLeftHand] + offset,
+                               Mix(skin, Skin::Of(kLeftThumbMetacarpal),
+                                   thumb_share * Ease(0.2f, 1, across))));
     }
     return ring;
   }

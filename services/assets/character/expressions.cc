@@ -74,13 +74,13 @@ vec3 SkinOffset(const HeadShape& head, FaceChannel shape,
   const vec3 at = point.anchor;
   switch (shape) {
     case kEyeBlinkLeft:
-      return MoveLids(head, point, -0.93f, 0.19f);
+      return MoveLids(head, point, -0.94f, 0.21f);
     case kEyeSquintLeft:
       return MoveLids(head, point, -0.08f, 0.22f) +
              vec3(0, 2, 1) * Loose(point) *
                  Bell(vec2(at) - vec2(46, -24), {32, 20});
     case kEyeWideLeft:
-      return MoveLids(head, point, 0.14f, 0);
+      return MoveLids(head, point, 0.125f, 0);
     case kBrowDownLeft:
       return MoveBrow(head, at, {-3.5f, -9}, {-1, -2.5f});
     case kBrowInnerUp: {

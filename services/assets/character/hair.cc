@@ -177,7 +177,7 @@ void Curtains(Scalp& scalp, float parting) {
 void Bun(Scalp& scalp) {
   scalp.AddCap(44, {180, 55, 9}, 2.5f);
   Curtains(scalp, 0);
-  const vec3 centre = scalp.Locate({180, 64, 32});
+  const vec3 centre = scalp.Locate({180, 64, 25});
   scalp.AddBall(centre, {40, 36, 40});
   for (int i = 0; i < 6; ++i) {
     Lock coil = {.width = 22, .thickness = 13, .taper = 0.6f};

@@ -39,7 +39,7 @@ struct MouthPlace {
   // All of the lips, fading over the skin round them.
   float Whole() const {
     const vec2 reach(68, offset.y > 0 ? 34 : 44);
-    return front * Ease(1, 0.2f, glm::length(offset / reach));
+    return front * Ease(1.05f, 0.3f, glm::length(offset / reach));
   }
   float Upper() const { return lip * glm::max(rise, 0.0f); }
   float Lower() const { return lip * glm::max(-rise, 0.0f); }
@@ -81,10 +81,10 @@ vec3 LipOffset(FaceChannel shape, const MouthPlace& m) {
       m.lip * (m.offset.y - 6.5f * Square(m.x / kMouthHalfWidth));
   switch (shape) {
     case kMouthFunnel:
-      return Purse(m, 0.35f, 3.5f) + vec3(0, 5.5f, 3) * m.Upper() +
+      return Purse(m, 0.32f, 3.5f) + vec3(0, 5.5f, 3) * m.Upper() +
              vec3(0, -5, 3) * m.Lower();
     case kMouthPucker:
-      return Purse(m, 0.46f, 5.5f) +
+      return Purse(m, 0.42f, 5.5f) +
              vec3(0, 0.35f * from_line, 1.5f * (m.Upper() + m.Lower()));
     case kMouthLeft:
       return m.Along(10, 0.07f * m.x) * m.Whole();

@@ -1,0 +1,1 @@
+mien_test(character mien_character)
