@@ -43,7 +43,7 @@ export function gazeRays(avatar: Avatar, pose: Pose): Object3D {
 }
 
 export function boneLines(avatar: Avatar): Object3D {
-  const bound = new Set(avatar.binding.bones.map(({ bone }) => avatar.bone(bone)!));
+  const bound = new Set(avatar.binding.bones.flatMap(({ bone }) => (bone ? avatar.bone(bone)! : [])));
   const points = [...bound].flatMap((object) => {
     let parent = object.parent;
     while (parent && !bound.has(parent)) parent = parent.parent;
@@ -56,7 +56,7 @@ export function boneLines(avatar: Avatar): Object3D {
 export function groundLines({ root }: Avatar): Object3D {
   const ends = [new Vector3(-1, 0, 0), new Vector3(1, 0, 0), new Vector3(0, 0, -1), new Vector3(0, 0, 1)];
   return lines(
-    ends.map((end) => root.localToWorld(end.multiplyScalar(0.6))),
+    ends.map((end) => end.multiplyScalar(0.6).applyQuaternion(root.quaternion).add(root.position)),
     0x1040e0,
     false,
   );

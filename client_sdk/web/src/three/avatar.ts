@@ -69,6 +69,7 @@ export class Avatar {
       morphMeshes(findNode(model, node), nodes).filter((mesh) => morph < (mesh.morphTargetInfluences?.length ?? 0)),
     );
     if (model.vrm) takeOverVrm(model.vrm, (mesh, morph) => this.drives(mesh, morph));
+    this.root.scale.setScalar(binding.metresPerUnit || 1);
     this.root.visible = false;
   }
 

@@ -42,7 +42,7 @@ function describeGltf(json: GltfJson): Skeleton {
   });
   definitions.forEach(({ children = [] }, parent) => children.forEach((child) => (nodes[child].parent = parent)));
   for (const { joints } of json.skins ?? []) for (const joint of joints) nodes[joint].joint = true;
-  return create(SkeletonSchema, { nodes, vrm: readVrmTables(json) });
+  return create(SkeletonSchema, { nodes, vrm: readVrmTables(json, nodes) });
 }
 
 function restTransform(node: GltfNode): [Vector3, Quaternion, Vector3] {
@@ -57,7 +57,7 @@ function morphNames(mesh: GltfMesh | undefined): string[] {
   const primitive = mesh?.primitives.find(({ targets }) => targets?.length);
   // VRM 0.x exporters put the names on the primitive.
   const names = mesh?.extras?.targetNames ?? primitive?.extras?.targetNames;
-  return (primitive?.targets ?? []).map((_, i) => (typeof names?.[i] === 'string' ? names[i] : ''));
+  return (primitive?.targets ?? []).map((_, i) => (typeof names?.[i] === 'string' ? names[i] : String(i)));
 }
 
 function describeTransform(translation: Vector3, rotation: Quaternion, scale: Vector3): Node {

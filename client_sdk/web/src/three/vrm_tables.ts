@@ -1,5 +1,5 @@
 import { create } from '@bufbuild/protobuf';
-import { VrmTablesSchema, type VrmTables } from '../gen/mien/v1/rig_pb.js';
+import { VrmTablesSchema, type Node, type VrmTables } from '../gen/mien/v1/rig_pb.js';
 import type { GltfJson, GltfNode, Vrm0, Vrm0Expression, Vrm0RangeMap, Vrm1, Vrm1RangeMap } from './gltf_json.js';
 
 interface RangeMap {
@@ -8,9 +8,14 @@ interface RangeMap {
 }
 
 /** Copies what a VRM states about itself. The server decides what it means. */
-export function readVrmTables({ extensions, nodes = [] }: GltfJson): VrmTables | undefined {
-  if (extensions?.VRMC_vrm) return readVrm1(extensions.VRMC_vrm);
-  return extensions?.VRM && readVrm0(extensions.VRM, nodes);
+export function readVrmTables({ extensions = {}, nodes = [] }: GltfJson, described: Node[]): VrmTables | undefined {
+  const { VRM, VRMC_vrm } = extensions;
+  const tables = VRMC_vrm ? readVrm1(VRMC_vrm) : VRM && readVrm0(VRM, nodes);
+  // Edited avatars often keep binds to morphs that are gone.
+  for (const expression of tables?.expressions ?? []) {
+    expression.morphs = expression.morphs.filter(({ node, morph }) => described[node]?.morphs[morph] !== undefined);
+  }
+  return tables;
 }
 
 /** Exporters write -1 for a bone that the avatar lacks. */
@@ -24,8 +29,7 @@ function rangeMap(inputMaxDeg: number | undefined, outputScale: number | undefin
 
 function readVrm1({ humanoid, expressions, lookAt }: Vrm1): VrmTables {
   const byExpression = lookAt?.type === 'expression';
-  const range = (map?: Vrm1RangeMap): RangeMap | undefined =>
-    map && rangeMap(map.inputMaxValue, map.outputScale, byExpression);
+  const range = (map?: Vrm1RangeMap): RangeMap => rangeMap(map?.inputMaxValue, map?.outputScale, byExpression);
   const offset = lookAt?.offsetFromHeadBone;
   return create(VrmTablesSchema, {
     version: 1,
@@ -49,19 +53,19 @@ function readVrm1({ humanoid, expressions, lookAt }: Vrm1): VrmTables {
 /** VRM 0.x binds a mesh, which any number of nodes may use, with weights up to 100. */
 function vrm0Morphs({ binds = [] }: Vrm0Expression, nodes: GltfNode[]): { node: number; morph: number; gain: number }[] {
   return binds.flatMap(({ mesh = -1, index = -1, weight = 100 }) =>
-    nodes.flatMap((user, node) => (user.mesh === mesh && index >= 0 ? [{ node, morph: index, gain: weight / 100 }] : [])),
+    nodes.flatMap((user, node) => (user.mesh === mesh ? [{ node, morph: index, gain: weight / 100 }] : [])),
   );
 }
 
 function readVrm0({ humanoid, blendShapeMaster, firstPerson }: Vrm0, nodes: GltfNode[]): VrmTables {
   const byExpression = firstPerson?.lookAtTypeName === 'BlendShape';
-  const range = (map?: Vrm0RangeMap): RangeMap | undefined => map && rangeMap(map.xRange, map.yRange, byExpression);
+  const range = (map?: Vrm0RangeMap): RangeMap => rangeMap(map?.xRange, map?.yRange, byExpression);
   const offset = firstPerson?.firstPersonBoneOffset;
   return create(VrmTablesSchema, {
     version: 0,
     humanoid: boneTable((humanoid?.humanBones ?? []).map(({ bone, node }) => [bone, node])),
     expressions: blendShapeMaster?.blendShapeGroups?.map((group) => ({
-      name: group.presetName && group.presetName !== 'unknown' ? group.presetName : group.name,
+      name: group.presetName && !/^unknown$/i.test(group.presetName) ? group.presetName.toLowerCase() : group.name,
       morphs: vrm0Morphs(group, nodes),
       changesMaterials: Boolean(group.materialValues?.length),
     })),
