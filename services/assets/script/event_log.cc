@@ -1,6 +1,7 @@
 #include <algorithm>
+#include <functional>
 
-#include "absl/strings/escaping.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/util/json_util.h"
@@ -23,10 +24,10 @@ absl::StatusOr<v1::LogEntry> ParseEntry(absl::string_view line) {
       google::protobuf::util::JsonStringToMessage(std::string(line), &entry);
   if (!status.ok()) {
     // Later lines of the message repeat the input.
-    const std::string cause(status.message());
-    return absl::InvalidArgumentError(absl::StrCat(
-        "not a log entry: ", absl::CHexEscape(cause.substr(
-                                 0, std::min<size_t>(cause.find('\n'), 200)))));
+    std::string cause(status.message());
+    cause.resize(std::min({cause.size(), cause.find('\n'), size_t{200}}));
+    std::ranges::replace_if(cause, std::not_fn(absl::ascii_isprint), '?');
+    return absl::InvalidArgumentError("not a log entry: " + cause);
   }
   return entry;
 }

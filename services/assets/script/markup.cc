@@ -6,7 +6,6 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "services/assets/script/text.h"
 #include "unicode/unistr.h"
@@ -51,7 +50,7 @@ std::string PlainText(absl::string_view text) {
       plain += text[i];
     }
   }
-  return Squeeze(absl::StrReplaceAll(plain, {{"\u00A0", " "}}));
+  return Squeeze(plain);
 }
 
 // The size of the <tag> or {\style} that `text` starts with, or 0.

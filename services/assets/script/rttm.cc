@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <cmath>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "services/assets/script/formats.h"
 #include "services/assets/script/text.h"
+#include "services/context/checks.h"
 
 namespace mien {
 namespace {
@@ -38,14 +38,14 @@ absl::StatusOr<Cue> ParseTurn(std::span<const absl::string_view> fields) {
   double duration = 0;
   if (!ParseDecimal(fields[kOnset], cue.start) ||
       !ParseDecimal(fields[kDuration], duration)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the onset ", Excerpt(fields[kOnset]), " and the duration ",
-        Excerpt(fields[kDuration]), " must both be seconds"));
+    return absl::InvalidArgumentError(
+        absl::StrCat("the onset ", Quoted(fields[kOnset]), " and the duration ",
+                     Quoted(fields[kDuration]), " must both be seconds"));
   }
   cue.end = cue.start + duration;
   // Two fields follow the speaker, so any more are parts of a name with spaces.
   const size_t parts = std::max<size_t>(fields.size() - kSpeaker, 3) - 2;
-  cue.speaker = absl::StrJoin(fields.subspan(kSpeaker, parts), " ");
+  cue.speaker = Squeeze(absl::StrJoin(fields.subspan(kSpeaker, parts), " "));
   if (absl::EqualsIgnoreCase(cue.speaker, "<NA>")) cue.speaker.clear();
   if (absl::Status status = CheckCue(cue); !status.ok()) return status;
   return cue;
@@ -69,14 +69,14 @@ absl::StatusOr<std::vector<Cue>> ParseRttm(absl::string_view text) {
           cues.empty() && !absl::StrContains(lines.line(), "<NA>");
       if (is_title || IsSkipped(lines.line())) continue;
       return LineError(lines.number(), "this is not a whole RTTM record: " +
-                                           Excerpt(lines.line()));
+                                           Quoted(lines.line()));
     }
     const auto fields = SplitWords(lines.line().substr(0, kMaxCueBytes));
     if (cues.empty()) recording = fields[kRecording];
     if (fields[kRecording] != recording) {
       return LineError(
           lines.number(),
-          absl::StrCat("a second recording, ", Excerpt(fields[kRecording]),
+          absl::StrCat("a second recording, ", Quoted(fields[kRecording]),
                        ", starts; keep one recording to a file"));
     }
     absl::StatusOr<Cue> cue = ParseTurn(fields);

@@ -12,6 +12,7 @@
 #include "services/assets/script/markup.h"
 #include "services/assets/script/speaker_labels.h"
 #include "services/assets/script/text.h"
+#include "services/context/checks.h"
 
 namespace mien {
 namespace {
@@ -24,6 +25,11 @@ struct Block {
   std::string markup;
   size_t phrase_count = 0;
 };
+
+absl::Status TooLong(int line) {
+  return LineError(line, absl::StrCat("more than the limit of ",
+                                      kMaxScriptEntries, " lines of speech"));
+}
 
 bool IsDigits(absl::string_view text) {
   return !text.empty() && std::ranges::all_of(text, absl::ascii_isdigit);
@@ -77,7 +83,7 @@ absl::StatusOr<Block> ParseTiming(const LineReader& lines) {
   if (!start || !end) {
     return LineError(
         lines.number(),
-        absl::StrCat("cannot read the times in ", Excerpt(line),
+        absl::StrCat("cannot read the times in ", Quoted(line),
                      "; write them as 00:01:02.500 --> 00:01:04.000"));
   }
   return Block{.line = lines.number(), .start = *start, .end = *end};
@@ -108,6 +114,7 @@ absl::StatusOr<std::vector<Block>> ReadBlocks(absl::string_view text) {
     const absl::string_view line = lines.line();
     if (IsTiming(line)) {
       MIEN_ASSIGN_OR_RETURN(blocks.emplace_back(), ParseTiming(lines));
+      if (blocks.size() > kMaxScriptEntries) return TooLong(lines.number());
       in_comment = false;
       continue;
     }
@@ -120,10 +127,12 @@ absl::StatusOr<std::vector<Block>> ReadBlocks(absl::string_view text) {
     std::string& markup = blocks.back().markup;
     if (lines.follows_blank() && !markup.empty() &&
         (IsDigits(line) || absl::StrContains(line, "-->"))) {
-      return LineError(lines.number(), "the cue " + Excerpt(line) +
+      return LineError(lines.number(), "the cue " + Quoted(line) +
                                            " has no times that can be read");
     }
     absl::StrAppend(&markup, line, "\n");
+    // The check of this cue will refuse the file.
+    if (markup.size() > kMaxCueBytes) break;
   }
   return blocks;
 }
@@ -183,11 +192,7 @@ absl::StatusOr<std::vector<Cue>> ParseSubtitles(absl::string_view text) {
     }
     block.phrase_count = phrases.size() - first;
     if (block.phrase_count > 0) phrases[first].starts_cue = true;
-    if (phrases.size() > kMaxScriptEntries) {
-      return LineError(
-          block.line, absl::StrCat("more than the limit of ", kMaxScriptEntries,
-                                   " lines of speech"));
-    }
+    if (phrases.size() > kMaxScriptEntries) return TooLong(block.line);
   }
   // Where voice tags name the speakers, every colon is prose.
   if (std::ranges::all_of(phrases, &std::string::empty, &Phrase::speaker)) {

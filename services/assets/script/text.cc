@@ -4,15 +4,27 @@
 #include <cmath>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "unicode/bytestream.h"
+#include "unicode/normalizer2.h"
 #include "unicode/ustring.h"
 
 namespace mien {
+namespace {
+
+// UTF-16 can pass for UTF-8 but for its zero bytes.
+bool IsUtf8(absl::string_view text) {
+  UErrorCode error = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, text.data(), text.size(), &error);
+  return error != U_INVALID_CHAR_FOUND && text.find('\0') == text.npos;
+}
+
+}  // namespace
 
 bool LineReader::Next() {
   follows_blank_ = false;
@@ -39,23 +51,13 @@ absl::Status LineError(int line, absl::string_view cause) {
   return absl::InvalidArgumentError(absl::StrCat("line ", line, ": ", cause));
 }
 
-std::string Excerpt(absl::string_view text) {
-  constexpr size_t kShownBytes = 60;
-  return absl::StrCat("\"", absl::CHexEscape(text.substr(0, kShownBytes)),
-                      text.size() > kShownBytes ? "...\"" : "\"");
-}
-
 absl::Status CheckUtf8(absl::string_view text) {
-  for (LineReader lines(text); lines.Next();) {
-    UErrorCode error = U_ZERO_ERROR;
-    const absl::string_view line = lines.line();
-    u_strFromUTF8(nullptr, 0, nullptr, line.data(), line.size(), &error);
-    if (error == U_INVALID_CHAR_FOUND || line.find('\0') != line.npos) {
-      return LineError(lines.number(),
-                       "this is not UTF-8 text; save the file as UTF-8");
-    }
+  if (IsUtf8(text)) return absl::OkStatus();
+  LineReader lines(text);
+  while (lines.Next() && IsUtf8(lines.line())) {
   }
-  return absl::OkStatus();
+  return LineError(lines.number(),
+                   "this is not UTF-8 text; save the file as UTF-8");
 }
 
 std::vector<absl::string_view> SplitWords(absl::string_view text) {
@@ -63,7 +65,14 @@ std::vector<absl::string_view> SplitWords(absl::string_view text) {
 }
 
 std::string Squeeze(absl::string_view text) {
-  return absl::StrJoin(SplitWords(text), " ");
+  const std::string spaced = absl::StrReplaceAll(text, {{"\u00A0", " "}});
+  const std::string squeezed = absl::StrJoin(SplitWords(spaced), " ");
+  std::string composed;
+  icu::StringByteSink sink(&composed);
+  UErrorCode error = U_ZERO_ERROR;
+  icu::Normalizer2::getNFCInstance(error)->normalizeUTF8(0, squeezed, sink,
+                                                         nullptr, error);
+  return composed;
 }
 
 bool ParseDecimal(absl::string_view text, double& value) {

@@ -32,14 +32,12 @@ class LineReader {
 // An error whose message starts with the line's number.
 absl::Status LineError(int line, absl::string_view cause);
 
-// The start of `text` in quotes, safe to print.
-std::string Excerpt(absl::string_view text);
-
 absl::Status CheckUtf8(absl::string_view text);
 
 std::vector<absl::string_view> SplitWords(absl::string_view text);
 
-// The words of `text` with one space between them.
+// The words of `text` with one space between them, and accents composed, so
+// that a name is the same however it was typed.
 std::string Squeeze(absl::string_view text);
 
 // Takes a decimal comma as well as a point.

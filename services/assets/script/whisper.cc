@@ -1,15 +1,14 @@
 #include <algorithm>
-#include <cmath>
 #include <optional>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "nlohmann/json.hpp"
 #include "proto/codec/status_macros.h"
+#include "services/assets/avatar/json_view.h"
 #include "services/assets/script/formats.h"
 #include "services/assets/script/text.h"
 
@@ -18,38 +17,9 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int kMaxDepth = 32;
 constexpr double kUnknown = -1;
 // How far a word may lie outside its segment, as aligners' words do.
 constexpr double kWordSlackS = 30;
-
-bool NestsTooDeeply(absl::string_view text) {
-  int depth = 0;
-  bool in_string = false;
-  for (size_t i = 0; i < text.size() && depth <= kMaxDepth; ++i) {
-    const char c = text[i];
-    if (c == '\\') ++i;
-    if (c == '"') in_string = !in_string;
-    if (!in_string) depth += (c == '[' || c == '{') - (c == ']' || c == '}');
-  }
-  return depth > kMaxDepth;
-}
-
-absl::StatusOr<Json> ParseJson(absl::string_view text) {
-  if (NestsTooDeeply(text)) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the JSON nests deeper than the limit of ", kMaxDepth, " levels"));
-  }
-  try {
-    return Json::parse(text.begin(), text.end());
-  } catch (const Json::exception& error) {
-    absl::string_view cause = error.what();
-    cause.remove_prefix(cause.find("] ") + 2);
-    absl::ConsumePrefix(&cause, "parse error at ");
-    return absl::InvalidArgumentError(absl::CHexEscape(
-        cause.substr(0, cause.find("; last read")).substr(0, 200)));
-  }
-}
 
 const Json& Member(const Json& object, const char* key) {
   static const Json absent;
@@ -60,7 +30,11 @@ const Json& Member(const Json& object, const char* key) {
 // Speakers are numbers in some files.
 std::string Text(const Json& value) {
   if (value.is_number()) return value.dump();
-  return value.is_string() ? Squeeze(value.get_ref<const std::string&>()) : "";
+  if (!value.is_string()) return "";
+  // Enough to fail the limit on a text.
+  const std::string& text = value.get_ref<const std::string&>();
+  return text.size() > kMaxCueBytes ? text.substr(0, kMaxCueBytes + 1)
+                                    : Squeeze(text);
 }
 
 std::string WordText(const Json& word) {
@@ -168,7 +142,9 @@ bool IsJson(absl::string_view text) {
 }
 
 absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text) {
-  MIEN_ASSIGN_OR_RETURN(const Json root, ParseJson(text));
+  MIEN_ASSIGN_OR_RETURN(const JsonDocument document,
+                        ParseJson({text.data(), text.size()}));
+  const Json& root = *document;
   // Asked for word times alone, Whisper's web API lists no segments.
   const char* list = root.contains("segments") ? "segments" : "words";
   const Json& segments = root.is_array() ? root : Member(root, list);
@@ -180,6 +156,7 @@ absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text) {
   // Some programs write the language's English name, which is no tag.
   std::string language = Text(Member(root, "language"));
   if (language.size() > 3) language.clear();
+  absl::AsciiStrToLower(&language);
 
   std::vector<Cue> cues;
   for (size_t i = 0; i < segments.size(); ++i) {

@@ -1,0 +1,1 @@
+mien_test(script mien_script)
