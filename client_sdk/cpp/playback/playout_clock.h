@@ -13,6 +13,7 @@ class PlayoutClock {
   // `interval_s` is the room time since the frame before.
   void AddFrame(double room_time_s, double interval_s, double arrival_s);
 
+  // Minus infinity before the first frame.
   double RoomTime(double time_s) const { return time_s - Offset(time_s); }
 
  private:

@@ -73,7 +73,7 @@ absl::Status RoomPlayback::Decode(const v1::Frame& frame, Snapshot& snapshot) {
 
 absl::Status RoomPlayback::AddPoses(const v1::Frame& frame, double arrival_s) {
   Snapshot snapshot{frame.server_time_ms() / 1000.0, cast_};
-  double interval_s =
+  const double interval_s =
       cut_ ? 0 : snapshot.room_time_s - history_.back().room_time_s;
   // A relay over datagrams can repeat a frame or deliver it late.
   if (!cut_ && interval_s <= 0 && !frame.has_roster()) return absl::OkStatus();
@@ -82,10 +82,10 @@ absl::Status RoomPlayback::AddPoses(const v1::Frame& frame, double arrival_s) {
   if (interval_s <= 0 || interval_s > kGapS) {
     history_.clear();
     clock_ = {};
-    interval_s = 1.0 / std::max(roster_.tick_rate_hz(), 1U);
+  } else {
+    clock_.AddFrame(snapshot.room_time_s, interval_s, arrival_s);
   }
   cut_ = false;
-  clock_.AddFrame(snapshot.room_time_s, interval_s, arrival_s);
   history_.push_back(std::move(snapshot));
   const double shown_s = clock_.RoomTime(arrival_s) - kKeptPastS;
   while (history_.size() > kMaxSnapshots ||

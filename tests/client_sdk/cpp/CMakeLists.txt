@@ -1,0 +1,1 @@
+mien_test(client mien_client mien_stubs)
