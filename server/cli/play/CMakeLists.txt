@@ -1,1 +1,1 @@
-mien_library(play mien_terminal absl::status)
+mien_library(play mien_client mien_script mien_avatar mien_terminal)

@@ -1,13 +1,93 @@
 #include "server/cli/play/play.h"
 
-namespace mien {
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <thread>
 
-absl::Status Play(const PlayOptions&) {
-  return absl::UnimplementedError("not built yet");
+#include "absl/strings/str_format.h"
+#include "proto/codec/status_macros.h"
+#include "server/cli/play/feed.h"
+#include "server/cli/terminal/progress.h"
+#include "services/assets/avatar/avatar_reader.h"
+#include "services/assets/avatar/mapping_file.h"
+#include "services/assets/script/script.h"
+
+namespace mien {
+namespace {
+
+// Short enough to keep the progress line moving and to notice an error.
+constexpr double kLongestSleepS = 0.05;
+
+absl::StatusOr<std::optional<v1::RigSource>> ChosenRig(
+    const PlayOptions& options) {
+  if (options.avatar.empty() && options.mapping.empty()) return std::nullopt;
+  v1::RigSource rig;
+  std::error_code ignored;
+  const bool is_here = std::filesystem::exists(options.avatar, ignored);
+  if (is_here) {
+    MIEN_ASSIGN_OR_RETURN(*rig.mutable_skeleton(),
+                          ReadSkeletonFile(options.avatar));
+  } else if (!options.avatar.empty()) {
+    rig.set_avatar(options.avatar);
+  }
+  if (is_here || !options.mapping.empty()) {
+    MIEN_ASSIGN_OR_RETURN(*rig.mutable_mapping(),
+                          ReadMappingFor(options.avatar, options.mapping));
+  }
+  return rig;
 }
-absl::Status RunDemo(const std::string&, const std::string&,
-                     const std::function<bool()>&) {
-  return absl::UnimplementedError("not built yet");
+
+absl::StatusOr<double> EndOfPlay(const PlayOptions& options,
+                                 const Script& script) {
+  const double last_s = std::max(script.seconds, script.entries.back().time());
+  if (!(options.from_s <= last_s)) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("--from %g is after the end of %s, at %g s",
+                        options.from_s, options.file, last_s));
+  }
+  if (options.to_s == 0) return last_s;
+  if (!(options.to_s > options.from_s)) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "--to %g is not after --from %g", options.to_s, options.from_s));
+  }
+  return std::min(options.to_s, last_s);
+}
+
+}  // namespace
+
+absl::Status Play(const PlayOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(const Script script,
+                        ReadScript(options.file, {.live = options.live}));
+  MIEN_ASSIGN_OR_RETURN(const double end_s, EndOfPlay(options, script));
+  MIEN_ASSIGN_OR_RETURN(std::optional<v1::RigSource> rig, ChosenRig(options));
+
+  Feed feed(options.server, options.room, std::move(rig));
+  auto next = script.entries.begin();
+  const auto last = script.entries.end();
+  // The opening joins go first, so that binding rigs takes none of the time.
+  for (; next != last &&
+         (next->time() < options.from_s ||
+          (next->time() == options.from_s && next->input().has_join()));
+       ++next) {
+    feed.Skip(next->input());
+  }
+  MIEN_RETURN_IF_ERROR(feed.Start());
+
+  Progress progress("Playing", end_s);
+  const double origin_s = Now() - options.from_s;
+  while (true) {
+    const double time_s = std::min(Now() - origin_s, end_s);
+    std::vector<v1::Input> due;
+    for (; next != last && next->time() <= time_s; ++next)
+      due.push_back(next->input());
+    MIEN_RETURN_IF_ERROR(feed.Send(due, time_s));
+    if (time_s == end_s) return feed.Finish(end_s);
+    progress.Update(time_s);
+    const double wake_s = next == last ? end_s : std::min(next->time(), end_s);
+    std::this_thread::sleep_for(std::chrono::duration<double>(
+        std::min(origin_s + wake_s - Now(), kLongestSleepS)));
+  }
 }
 
 }  // namespace mien

@@ -1,0 +1,34 @@
+#ifndef MIEN_SERVER_CLI_PLAY_DEMO_LINES_H_
+#define MIEN_SERVER_CLI_PLAY_DEMO_LINES_H_
+
+#include <span>
+#include <string_view>
+
+namespace mien {
+
+struct DemoCharacter {
+  std::string_view id;
+  std::string_view name;
+};
+
+struct DemoLine {
+  // Seconds after all earlier speech has ended. A negative pause overlaps it.
+  double pause_s;
+  std::string_view speaker;
+  // Empty for everyone.
+  std::string_view addressee;
+  std::string_view text;
+};
+
+// From the visitor's left to their right.
+std::span<const DemoCharacter> DemoCast();
+
+// The last line leads back to the first.
+std::span<const DemoLine> DemoConversation();
+
+// What characters say to a visitor, in turn.
+std::span<const std::string_view> DemoAnswers();
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLI_PLAY_DEMO_LINES_H_

@@ -1,0 +1,223 @@
+#include "server/cli/play/director.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "proto/codec/geometry.h"
+#include "server/cli/play/demo_lines.h"
+#include "services/assets/character/builtin_character.h"
+#include "services/assets/script/inputs.h"
+#include "services/assets/script/text.h"
+
+namespace mien {
+namespace {
+
+constexpr auto kCharacter = v1::PARTICIPANT_KIND_CHARACTER;
+constexpr auto kPlayer = v1::PARTICIPANT_KIND_PLAYER;
+
+// A visitor who is silent for this long has finished.
+constexpr double kFinishedS = 0.7;
+// A shorter sound with no words gets no answer.
+constexpr double kCoughS = 0.25;
+constexpr double kThinkingS = 1;
+// Leaves the visitor room to reply.
+constexpr double kAfterAnswerS = 2;
+constexpr double kRepeatStartS = 4;
+
+// Adds the words' times at about 170 words a minute, and returns their end.
+double TimeWords(v1::Transcript& transcript) {
+  double end_s = 0;
+  double pause_s = 0;
+  for (const absl::string_view text : SplitWords(transcript.text())) {
+    v1::Word& word = *transcript.add_words();
+    word.set_text(std::string(text));
+    word.set_start_s(end_s + pause_s);
+    end_s = word.start_s() + 0.09 + 0.045 * text.size();
+    word.set_end_s(end_s);
+    const bool ends_sentence =
+        std::string_view(".?!").find(text.back()) != std::string_view::npos;
+    pause_s = ends_sentence ? 0.4 : text.back() == ',' ? 0.15 : 0;
+  }
+  return end_s;
+}
+
+v1::Input StateInput(const std::string& id, v1::DialogueState state) {
+  v1::Input input;
+  input.mutable_dialogue_state()->set_id(id);
+  input.mutable_dialogue_state()->set_state(state);
+  return input;
+}
+
+void Mark(std::set<std::string>& ids, const std::string& id, bool member) {
+  if (member) {
+    ids.insert(id);
+  } else {
+    ids.erase(id);
+  }
+}
+
+}  // namespace
+
+std::vector<v1::Input> DemoJoins() {
+  constexpr double kRadiusM = 1.3;
+  constexpr double kSpacingDeg = 46;
+  // Puts the ends of the arc level with the origin.
+  constexpr float kCentreZM = 0.45;
+  const auto cast = DemoCast();
+  std::vector<v1::Input> joins;
+  for (size_t i = 0; i < cast.size(); ++i) {
+    const double angle =
+        glm::radians(180 + ((cast.size() - 1) / 2.0 - i) * kSpacingDeg);
+    v1::Join& join = *joins
+                          .emplace_back(JoinInput(std::string(cast[i].id),
+                                                  kCharacter, angle, kRadiusM))
+                          .mutable_join();
+    join.set_name(std::string(cast[i].name));
+    join.mutable_rig()->set_avatar(BuiltinAvatarName(i));
+    v1::Vec3& position = *join.mutable_placement()->mutable_position();
+    position.set_z(position.z() + kCentreZM);
+  }
+  return joins;
+}
+
+std::vector<v1::Input> Director::Update(double now_s, const v1::Roster& roster,
+                                        const DemoNews& news) {
+  now_s_ = now_s;
+  roster_ = &roster;
+  for (const v1::Event& event : news.events) Hear(event);
+  const std::string& holder = roster.floor_holder();
+  if (Find(holder, kPlayer) && std::ranges::count(news.voiced, holder) > 0)
+    GiveWayTo(holder);
+
+  if (visit_ && now_s - visit_->heard_s >= kFinishedS)
+    Answer(*std::exchange(visit_, std::nullopt));
+  if (!visit_) Continue();
+  return TakeDue();
+}
+
+void Director::Hear(const v1::Event& event) {
+  if (Find(event.floor_taken().holder(), kPlayer)) {
+    GiveWayTo(event.floor_taken().holder());
+  } else if (Find(event.addressee_changed().speaker(), kPlayer)) {
+    addressed_ = event.addressee_changed().addressee();
+  } else if (const std::string& speaker = event.caption().speaker();
+             Find(speaker, kPlayer) && speaker == roster_->floor_holder()) {
+    GiveWayTo(speaker);
+    visit_->has_words = true;
+  }
+}
+
+void Director::GiveWayTo(const std::string& player) {
+  if (!visit_) {
+    planned_.clear();
+    for (const std::string& id : speaking_)
+      planned_.emplace(now_s_, VoiceInput(id, false));
+    for (const std::string& id : thinking_) {
+      planned_.emplace(now_s_, StateInput(id, v1::DIALOGUE_STATE_UNSPECIFIED));
+    }
+    // The turn that was cut off is said again.
+    next_line_ = turn_line_;
+  }
+  if (!visit_ || visit_->player != player) visit_ = {player, now_s_};
+  visit_->heard_s = now_s_;
+}
+
+void Director::Answer(const Visit& visit) {
+  quiet_s_ = now_s_;
+  const v1::Participant* player = Find(visit.player, kPlayer);
+  if (!player || (!visit.has_words && visit.heard_s - visit.began_s < kCoughS))
+    return;
+  const v1::Participant* character = Find(addressed_, kCharacter);
+  if (!character) character = NearestCharacter(*player);
+  if (!character) return;
+  const std::string& id = character->id();
+  const double start_s = now_s_ + kThinkingS;
+  planned_.emplace(now_s_, StateInput(id, v1::DIALOGUE_STATE_THINKING));
+  planned_.emplace(start_s, StateInput(id, v1::DIALOGUE_STATE_UNSPECIFIED));
+  Say(start_s, id, player->id(),
+      std::string(DemoAnswers()[answers_given_++ % DemoAnswers().size()]));
+  *quiet_s_ += kAfterAnswerS;
+}
+
+// Plans each line when it falls due, and skips those of characters who have
+// left.
+void Director::Continue() {
+  if (!quiet_s_) quiet_s_ = now_s_;
+  const auto lines = DemoConversation();
+  for (size_t tries = 0; tries < lines.size(); ++tries) {
+    const DemoLine& line = lines[next_line_];
+    const bool overlaps = line.pause_s < 0;
+    const std::string speaker(line.speaker);
+    const bool can_speak =
+        Find(speaker, kCharacter) &&
+        (!overlaps || Find(std::string(lines[turn_line_].speaker), kCharacter));
+    if (can_speak && now_s_ < *quiet_s_ + line.pause_s) return;
+    if (can_speak)
+      Say(now_s_, speaker, std::string(line.addressee), std::string(line.text));
+    if (!overlaps) turn_line_ = next_line_;
+    next_line_ = (next_line_ + 1) % lines.size();
+  }
+}
+
+void Director::Say(double start_s, const std::string& speaker,
+                   const std::string& addressee, const std::string& text) {
+  v1::Input words = TranscriptInput(speaker, v1::TRANSCRIPT_KIND_FINAL, text);
+  words.mutable_transcript()->set_addressee(addressee);
+  const double end_s = start_s + TimeWords(*words.mutable_transcript());
+  for (int i = 0; start_s + i * kRepeatStartS < end_s; ++i) {
+    planned_.emplace(start_s + i * kRepeatStartS, VoiceInput(speaker, true));
+  }
+  planned_.emplace(start_s, std::move(words));
+  planned_.emplace(end_s, VoiceInput(speaker, false));
+  quiet_s_ = std::max(*quiet_s_, end_s);
+}
+
+std::vector<v1::Input> Director::TakeDue() {
+  std::vector<v1::Input> due;
+  while (!planned_.empty() && planned_.begin()->first <= now_s_) {
+    v1::Input input = std::move(planned_.extract(planned_.begin()).mapped());
+    // Only one of the three is set.
+    const std::string id = input.voice_activity().id() +
+                           input.transcript().id() +
+                           input.dialogue_state().id();
+    if (input.has_voice_activity()) {
+      Mark(speaking_, id, input.voice_activity().active());
+    } else if (input.has_dialogue_state()) {
+      Mark(thinking_, id,
+           input.dialogue_state().state() == v1::DIALOGUE_STATE_THINKING);
+    } else if (const std::string& to = input.transcript().addressee();
+               !Find(to, kCharacter) && !Find(to, kPlayer)) {
+      input.mutable_transcript()->clear_addressee();
+    }
+    if (Find(id, kCharacter)) due.push_back(std::move(input));
+  }
+  return due;
+}
+
+const v1::Participant* Director::Find(const std::string& id,
+                                      v1::ParticipantKind kind) const {
+  for (const v1::Participant& participant : roster_->participants()) {
+    if (participant.id() == id && participant.kind() == kind)
+      return &participant;
+  }
+  return nullptr;
+}
+
+const v1::Participant* Director::NearestCharacter(
+    const v1::Participant& player) const {
+  const v1::Participant* nearest = nullptr;
+  float least_m = std::numeric_limits<float>::max();
+  for (const v1::Participant& other : roster_->participants()) {
+    const float distance_m =
+        glm::distance(FromProto(other.placement().position()),
+                      FromProto(player.placement().position()));
+    if (other.kind() == kCharacter && distance_m < least_m) {
+      least_m = distance_m;
+      nearest = &other;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace mien

@@ -1,0 +1,75 @@
+#ifndef MIEN_SERVER_CLI_PLAY_DIRECTOR_H_
+#define MIEN_SERVER_CLI_PLAY_DIRECTOR_H_
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "mien/v1/event.pb.h"
+#include "mien/v1/frame.pb.h"
+#include "mien/v1/input.pb.h"
+
+namespace mien {
+
+// The joins of the demo's characters, in an arc that is open toward +Z.
+std::vector<v1::Input> DemoJoins();
+
+// What has been heard from the demo's room.
+struct DemoNews {
+  std::vector<v1::Event> events;
+  // Everyone who is making a sound.
+  std::vector<std::string> voiced;
+};
+
+// Decides who says what in the demo. It keeps the conversation going, gives way
+// to a visitor, and has someone answer them.
+class Director {
+ public:
+  // The inputs that are due by `now_s`.
+  std::vector<v1::Input> Update(double now_s, const v1::Roster& roster,
+                                const DemoNews& news);
+
+ private:
+  // A player's turn.
+  struct Visit {
+    std::string player;
+    double began_s = 0;
+    double heard_s = 0;
+    bool has_words = false;
+  };
+
+  void Hear(const v1::Event& event);
+  void GiveWayTo(const std::string& player);
+  void Answer(const Visit& visit);
+  void Continue();
+  void Say(double start_s, const std::string& speaker,
+           const std::string& addressee, const std::string& text);
+  std::vector<v1::Input> TakeDue();
+  const v1::Participant* Find(const std::string& id,
+                              v1::ParticipantKind kind) const;
+  const v1::Participant* NearestCharacter(const v1::Participant& player) const;
+
+  // Those of the current update.
+  double now_s_ = 0;
+  const v1::Roster* roster_ = nullptr;
+
+  std::multimap<double, v1::Input> planned_;
+  std::set<std::string> speaking_;
+  std::set<std::string> thinking_;
+  // When all planned speech ends.
+  std::optional<double> quiet_s_;
+  // The next line to plan, and the latest turn that has begun.
+  size_t next_line_ = 0;
+  size_t turn_line_ = 0;
+  size_t answers_given_ = 0;
+  std::optional<Visit> visit_;
+  // Whom the latest player to speak has addressed.
+  std::string addressed_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLI_PLAY_DIRECTOR_H_

@@ -1,0 +1,63 @@
+#ifndef MIEN_SERVER_CLI_PLAY_FEED_H_
+#define MIEN_SERVER_CLI_PLAY_FEED_H_
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "mien/client.h"
+#include "server/cli/play/standing_inputs.h"
+
+namespace mien {
+
+// Sends inputs to one room without waiting for each, and sets the room up again
+// after a reconnection. A refused input or a long outage fails a later call.
+class Feed {
+ public:
+  // Every character that joins wears `rig`, if there is one.
+  Feed(const std::string& server, std::string room,
+       std::optional<v1::RigSource> rig);
+
+  // Notes an input from before the start.
+  void Skip(const v1::Input& input) { standing_.Add(input); }
+
+  // Connects, and sets the room up as the skipped inputs left it.
+  absl::Status Start();
+  // Call it often, also with no inputs. Errors name `time_s`.
+  absl::Status Send(const std::vector<v1::Input>& inputs, double time_s);
+  // Waits until the server has answered for everything sent.
+  absl::Status Flush();
+  // Ends the speech that is still going on.
+  absl::Status Finish(double time_s);
+
+ private:
+  ClientOptions Options(const std::string& server);
+  absl::Status WatchConnection();
+  void SetUp();
+  void Post(const std::vector<v1::Input>& inputs, const std::string& context);
+  void Post(v1::ConnectRequest request, const std::string& context);
+  void Fail(const absl::Status& cause, const std::string& context);
+  absl::Status failure();
+
+  const std::string room_;
+  const std::optional<v1::RigSource> rig_;
+  StandingInputs standing_;
+  int connections_set_up_ = 0;
+  std::optional<double> lost_at_s_;
+
+  // The client's thread writes these.
+  std::atomic<int> connections_ = 0;
+  std::atomic<int> unanswered_ = 0;
+  std::mutex failure_mutex_;
+  absl::Status failure_;
+
+  // Last, so that its thread ends first.
+  Client client_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLI_PLAY_FEED_H_

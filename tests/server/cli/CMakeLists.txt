@@ -1,0 +1,1 @@
+mien_add_subdirectories()

@@ -1,0 +1,1 @@
+mien_test(play mien_play)

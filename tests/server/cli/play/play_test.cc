@@ -1,0 +1,209 @@
+#include <map>
+#include <set>
+
+#include "absl/strings/str_split.h"
+#include "gmock/gmock.h"
+#include "proto/codec/geometry.h"
+#include "server/cli/play/demo_lines.h"
+#include "server/cli/play/director.h"
+#include "server/cli/play/room_display.h"
+#include "server/cli/play/standing_inputs.h"
+#include "tests/support/matchers.h"
+
+namespace mien {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+class DirectorTest : public testing::Test {
+ protected:
+  DirectorTest() {
+    for (const v1::Input& input : DemoJoins()) {
+      v1::Participant& character = *roster_.add_participants();
+      character.set_id(input.join().id());
+      character.set_kind(input.join().kind());
+      *character.mutable_placement() = input.join().placement();
+    }
+    *roster_.add_participants() = Parse<v1::Participant>(
+        "id: 'you' kind: PARTICIPANT_KIND_PLAYER placement { position { x: 1 "
+        "z: 2.2 } }");
+  }
+
+  void RunFor(double seconds) {
+    said_.clear();
+    for (const double end_s = now_s_ + seconds; now_s_ < end_s;
+         now_s_ += 0.05) {
+      for (const v1::Input& input : director_.Update(now_s_, roster_, news_)) {
+        if (input.has_transcript()) said_.push_back(input.transcript());
+        if (input.has_dialogue_state())
+          states_.push_back(input.dialogue_state().state());
+        if (input.voice_activity().active())
+          speaking_.insert(input.voice_activity().id());
+        if (!input.voice_activity().active())
+          speaking_.erase(input.voice_activity().id());
+      }
+      news_.events.clear();
+    }
+  }
+
+  void VisitorTakesTheFloor() {
+    roster_.set_floor_holder("you");
+    news_.events.push_back(Parse<v1::Event>("floor_taken { holder: 'you' }"));
+  }
+
+  Director director_;
+  v1::Roster roster_;
+  DemoNews news_;
+  double now_s_ = 100;
+  std::vector<v1::Transcript> said_;
+  std::vector<v1::DialogueState> states_;
+  std::set<std::string> speaking_;
+};
+
+TEST_F(DirectorTest, SaysEveryLineAtANaturalRateAndStartsOver) {
+  RunFor(200);
+  const auto lines = DemoConversation();
+  ASSERT_GT(said_.size(), lines.size());
+  double words = 0;
+  double seconds = 0;
+  for (size_t i = 0; i < said_.size(); ++i) {
+    EXPECT_EQ(said_[i].text(), lines[i % lines.size()].text);
+    words += said_[i].words_size();
+    seconds += said_[i].words().rbegin()->end_s();
+  }
+  EXPECT_NEAR(words / seconds * 60, 175, 25);
+}
+
+TEST_F(DirectorTest, TheCastFacesTheVisitorsSide) {
+  for (const v1::Input& input : DemoJoins()) {
+    const v1::Placement& placement = input.join().placement();
+    const glm::vec3 to_visitor =
+        glm::normalize(glm::vec3(0, 0, 2.2) - FromProto(placement.position()));
+    EXPECT_GT(glm::dot(FromProto(placement.rotation()) * glm::vec3(0, 0, 1),
+                       to_visitor),
+              0.7);
+  }
+}
+
+TEST_F(DirectorTest, GivesWayToAVoiceThenTheNearestAnswersAndTalkResumes) {
+  RunFor(3);
+  ASSERT_THAT(speaking_, ElementsAre("noor"));
+  VisitorTakesTheFloor();
+  news_.voiced = {"you"};
+  RunFor(0.1);
+  EXPECT_THAT(speaking_, IsEmpty());
+  RunFor(10);
+  EXPECT_THAT(said_, IsEmpty());
+
+  news_.voiced.clear();
+  RunFor(12);
+  EXPECT_THAT(states_, ElementsAre(v1::DIALOGUE_STATE_THINKING,
+                                   v1::DIALOGUE_STATE_UNSPECIFIED));
+  ASSERT_GE(said_.size(), 2);
+  EXPECT_EQ(said_[0].id(), "sasha");
+  EXPECT_EQ(said_[0].addressee(), "you");
+  EXPECT_EQ(said_[1].text(), DemoConversation()[0].text);
+}
+
+TEST_F(DirectorTest, TheAddressedCharacterAnswersEachTypedMessage) {
+  VisitorTakesTheFloor();
+  news_.events.push_back(Parse<v1::Event>(
+      "addressee_changed { speaker: 'you' addressee: 'robin' }"));
+  for (const double wait_s : {1.0, 2.0}) {
+    news_.events.push_back(
+        Parse<v1::Event>("caption { speaker: 'you' text: 'Robin?' }"));
+    RunFor(wait_s);
+  }
+  ASSERT_EQ(said_.size(), 1);
+  EXPECT_EQ(said_[0].id(), "robin");
+  // The second message came while Robin thought about the first.
+  EXPECT_EQ(states_.size(), 4);
+  EXPECT_EQ(states_.back(), v1::DIALOGUE_STATE_UNSPECIFIED);
+}
+
+TEST_F(DirectorTest, ACoughGetsNoAnswer) {
+  VisitorTakesTheFloor();
+  RunFor(4);
+  ASSERT_EQ(said_.size(), 1);
+  EXPECT_EQ(said_[0].text(), DemoConversation()[0].text);
+}
+
+TEST_F(DirectorTest, CarriesOnWithoutThoseWhoHaveLeft) {
+  RunFor(2);
+  roster_.mutable_participants()->DeleteSubrange(1, 1);
+  RunFor(120);
+  EXPECT_GT(said_.size(), 15);
+  for (const v1::Transcript& said : said_) {
+    EXPECT_NE(said.id(), "noor");
+    EXPECT_NE(said.addressee(), "noor");
+  }
+  roster_.mutable_participants()->DeleteSubrange(0, 3);
+  VisitorTakesTheFloor();
+  news_.events.push_back(
+      Parse<v1::Event>("caption { speaker: 'you' text: 'Hello?' }"));
+  RunFor(10);
+  EXPECT_THAT(said_, IsEmpty());
+}
+
+v1::Roster TwoCharacters() {
+  return Parse<v1::Roster>(R"(floor_holder: "a"
+      participants { id: "a" name: "Ann" kind: PARTICIPANT_KIND_CHARACTER state: DIALOGUE_STATE_SPEAKING }
+      participants { id: "b" kind: PARTICIPANT_KIND_CHARACTER attending: "a" })");
+}
+
+TEST(RoomDisplay, PrintsALineForEachChange) {
+  RoomDisplay display(/*in_terminal=*/false);
+  v1::Roster roster = TwoCharacters();
+  EXPECT_EQ(display.Update(roster),
+            "Ann has the floor\nAnn looks around\nb looks at Ann\n");
+  EXPECT_EQ(display.Update(roster), "");
+  roster.clear_floor_holder();
+  EXPECT_EQ(display.Update(roster), "nobody has the floor\n");
+}
+
+TEST(RoomDisplay, RedrawsATerminalInPlace) {
+  RoomDisplay display(/*in_terminal=*/true);
+  v1::Roster roster = TwoCharacters();
+  EXPECT_THAT(display.Update(roster), HasSubstr("> Ann  speaking"));
+  roster.set_floor_holder("b");
+  EXPECT_THAT(display.Update(roster), testing::StartsWith("\r\033[3A"));
+}
+
+TEST(RoomDisplay, NamesStayText) {
+  v1::Roster roster = TwoCharacters();
+  roster.mutable_participants(0)->set_name("Zoë\033[2J\xC2\x9B\n\xE2\x80\xA8");
+  EXPECT_THAT(RoomDisplay(false).Update(roster),
+              testing::StartsWith("Zoë?[2J??? has the floor\n"));
+}
+
+TEST(StandingInputs, KeepsWhatStillHolds) {
+  StandingInputs standing;
+  for (const char* input :
+       {"configure { seed: 1 }", "configure { seed: 2 }", "join { id: 'a' }",
+        "join { id: 'b' }", "join { id: 'c' }",
+        "voice_activity { id: 'a' active: true addressee: 'c' }",
+        "join { id: 'a' name: 'Ann' }",
+        "voice_activity { id: 'b' active: true }", "voice_activity { id: 'b' }",
+        "transcript { id: 'a' text: 'past' }",
+        "move { id: 'b' placement { position { x: 1 } } }",
+        "move { id: 'b' placement { position { z: 2 } } }",
+        "visibility { observer: 'a' target: 'c' hidden: true }",
+        "dialogue_state { id: 'c' state: DIALOGUE_STATE_THINKING }",
+        "leave { id: 'c' }"}) {
+    standing.Add(Parse<v1::Input>(input));
+  }
+  std::vector<std::string> inputs;
+  for (const v1::Input& input : standing.Inputs())
+    inputs.push_back(input.ShortDebugString());
+  EXPECT_THAT(
+      inputs,
+      ElementsAre("configure { seed: 2 }", R"(join { id: "a" name: "Ann" })",
+                  R"(join { id: "b" placement { position { z: 2 } } })",
+                  R"(voice_activity { id: "a" active: true })"));
+}
+
+}  // namespace
+}  // namespace mien
