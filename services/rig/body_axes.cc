@@ -85,7 +85,8 @@ Bone LowestTorsoBone(const BoneMap& bones) {
 glm::dquat StandingRotation(const RestSkeleton& skeleton, const BoneMap& bones,
                             const glm::dvec3& usual_left) {
   const int root = bones[LowestTorsoBone(bones)];
-  const glm::dvec3 up = Snapped(skeleton, root, MeasuredUp(skeleton, bones), kUpSnapDeg);
+  const glm::dvec3 up =
+      Snapped(skeleton, root, MeasuredUp(skeleton, bones), kUpSnapDeg);
   const glm::dquat raise = Arc(up, kUpward);
   glm::dvec3 left = MeasuredLeft(skeleton, bones, up);
   left =

@@ -56,7 +56,7 @@ constexpr std::string_view kFillerWords[] = {
 constexpr std::string_view kPhalanxWords[] = {"metacarpal", "proximal",
                                               "intermediate", "distal"};
 // What stands between the side and a finger's name.
-constexpr std::string_view kHandWords[] = {"f", "finger", "hand"};
+constexpr std::string_view kHandWords[] = {"finger", "hand"};
 
 bool IsNumber(const std::string& word) { return absl::ascii_isdigit(word[0]); }
 
@@ -153,6 +153,8 @@ std::optional<BoneNameParts> ParseBoneName(std::string_view name) {
   BoneNameParts parts{.side = TakeSide(words)};
   const std::string digits = TakeTail(words);
   std::erase_if(words, IsNumber);
+  // Rigify's mark of a finger.
+  std::erase(words, "f");
   std::string text = absl::StrJoin(words, "");
   parts.metacarpal = CutSuffix(text, kPhalanxWords[0]);
   for (const std::string_view word : kPhalanxWords) CutSuffix(text, word);

@@ -7,6 +7,7 @@
 
 #include "services/rig/bone_name.h"
 #include "services/rig/limbs.h"
+#include "services/rig/name_words.h"
 
 namespace mien {
 namespace {
@@ -35,8 +36,16 @@ std::vector<Named> NamedNodes(const RestSkeleton& skeleton) {
   }
   // Rigify's controls move the skin only through constraints, which no file
   // has.
-  if (prefix_uses["def"] >= kLeastDeformBones) {
-    std::erase_if(named, [](const Named& n) { return n.prefix != "def"; });
+  const auto deforms = [](const Named& n) { return n.prefix.ends_with("def"); };
+  if (std::ranges::count_if(named, deforms) >= kLeastDeformBones) {
+    std::erase_if(named, std::not_fn(deforms));
+  }
+  // In Rigify's face, "jaw" is the skin under the chin, and no hinge.
+  if (std::ranges::any_of(skeleton.nodes, [](const RestNode& node) {
+        return Squashed(node.name) == "defjawl";
+      })) {
+    std::erase_if(named,
+                  [](const Named& n) { return n.part == BodyPart::kJaw; });
   }
   std::ranges::stable_sort(named, {}, [&](const Named& n) {
     const RestNode& rest = skeleton[n.node];
@@ -140,6 +149,13 @@ class NameMatcher {
   }
 
   void MatchArm(Side side) {
+    // Old Biped rigs count "Arm", "Arm1" and "Arm2" from the clavicle.
+    if (Run(BodyPart::kArm, side).size() == 3 &&
+        Run(BodyPart::kForearm, side).empty() &&
+        !Run(BodyPart::kHand, side).empty()) {
+      Take(kLeftShoulder, side,
+           {BodyPart::kClavicle, BodyPart::kShoulder, BodyPart::kArm});
+    }
     Take(kLeftUpperArm, side, {BodyPart::kUpperArm, BodyPart::kArm});
     Take(kLeftLowerArm, side, {BodyPart::kForearm, BodyPart::kArm});
     if (bones_.Has(OnSide(kLeftLowerArm, side))) {

@@ -73,8 +73,10 @@ std::vector<LooseNode> FindLooseNodes(const RestSkeleton& skeleton,
     if (carried[node] || !Deforms(skeleton[node])) continue;
     if (skeleton.IsAbove(node, bones[kHead])) continue;
     if (!CheckPosable(skeleton, node).ok()) continue;
+    const Bone bone = NearestBone(skeleton, bones, node);
+    if (skeleton.IsAbove(node, bones[bone])) continue;
     carried[node] = true;
-    loose.push_back({node, NearestBone(skeleton, bones, node)});
+    loose.push_back({node, bone});
     if (loose.size() == kMaxLooseNodes) break;
   }
   return loose;

@@ -1,1 +1,1 @@
-mien_library(inspect mien_terminal absl::status)
+mien_library(inspect mien_avatar)

@@ -94,9 +94,7 @@ JsonView JsonView::operator[](const std::string& key) const {
           absl::StrCat(path_, path_.empty() ? "" : ".", key), status_};
 }
 
-size_t JsonView::size() const {
-  return Is("array") ? value_->size() : 0;
-}
+size_t JsonView::size() const { return Is("array") ? value_->size() : 0; }
 
 JsonView JsonView::At(size_t index) const {
   return {index < size() ? &value_->at(index) : nullptr,
@@ -129,9 +127,7 @@ double JsonView::Number(double absent) const {
   return absent;
 }
 
-bool JsonView::Bool() const {
-  return Is("boolean") && value_->get<bool>();
-}
+bool JsonView::Bool() const { return Is("boolean") && value_->get<bool>(); }
 
 size_t JsonView::Count(size_t absent) const {
   const double number = Number(static_cast<double>(absent));

@@ -1,0 +1,76 @@
+#include "server/cli/inspect/report.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "services/rig/rest_skeleton.h"
+
+namespace mien {
+namespace {
+
+std::string Section(const std::string& title,
+                    const std::vector<std::string>& rows) {
+  return absl::StrFormat("%s\n  %s\n", title,
+                         rows.empty() ? "none" : absl::StrJoin(rows, "\n  "));
+}
+
+std::string Row(const std::string& left, const std::string& right) {
+  return absl::StrFormat("%-24s %s", left, right);
+}
+
+}  // namespace
+
+std::string NodeLabel(const v1::BoneBinding& bone) {
+  return bone.node_name().empty() ? absl::StrFormat("#%d", bone.node())
+                                  : bone.node_name();
+}
+
+std::vector<std::string> DrivenNames(const Report& report,
+                                     const v1::FaceBinding& face) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const v1::MorphGain& gain : face.morphs())
+    add(report.skeleton.nodes(gain.node()).morphs(gain.morph()));
+  for (const v1::ExpressionGain& gain : face.expressions()) add(gain.name());
+  return names;
+}
+
+std::string AsText(const Report& report) {
+  const v1::Binding& binding = report.binding;
+  std::vector<std::string> bones;
+  for (const v1::BoneBinding& bone : binding.bones()) {
+    if (!bone.bone().empty())
+      bones.push_back(Row(bone.bone(), Quoted(NodeLabel(bone))));
+  }
+  std::vector<std::string> face;
+  for (const v1::FaceBinding& channel : binding.face()) {
+    std::vector<std::string> names = DrivenNames(report, channel);
+    for (std::string& name : names) name = Quoted(name);
+    face.push_back(Row(channel.name(), absl::StrJoin(names, ", ")));
+  }
+  std::vector<std::string> clips;
+  clips.reserve(report.clips.size());
+  for (const auto& [name, seconds] : report.clips) {
+    clips.push_back(
+        Row(Quoted(name),
+            seconds.ok()
+                ? absl::StrFormat("%.2f s", *seconds)
+                : absl::StrFormat("unusable: %s", seconds.status().message())));
+  }
+  std::vector<std::string> gaps;
+  for (const v1::RigGap& gap : binding.gaps())
+    gaps.push_back(gap.missing() + ": " + gap.cost());
+  return Section(
+             absl::StrFormat("Bones: %d of %d, with the hips %.2f m high",
+                             bones.size(), kBoneCount, binding.hips_height()),
+             bones) +
+         Section(absl::StrFormat("Face channels: %d of %d", face.size(),
+                                 kFaceChannelCount),
+                 face) +
+         Section("Clips", clips) + Section("Missing", gaps);
+}
+
+}  // namespace mien

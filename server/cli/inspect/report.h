@@ -1,0 +1,31 @@
+#ifndef MIEN_SERVER_CLI_INSPECT_REPORT_H_
+#define MIEN_SERVER_CLI_INSPECT_REPORT_H_
+
+#include <string>
+#include <vector>
+
+#include "mien/v1/rig.pb.h"
+#include "services/assets/avatar/clip_reader.h"
+
+namespace mien {
+
+// What was found in one avatar file.
+struct Report {
+  v1::Skeleton skeleton;
+  v1::Binding binding;
+  std::vector<ClipSummary> clips;
+};
+
+// A node's name, or "#" and its index as a mapping would name it.
+std::string NodeLabel(const v1::BoneBinding& bone);
+
+// The morphs and expressions that a channel drives, each name once.
+std::vector<std::string> DrivenNames(const Report& report,
+                                     const v1::FaceBinding& face);
+
+std::string AsText(const Report& report);
+std::string AsJson(const Report& report);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLI_INSPECT_REPORT_H_

@@ -1,0 +1,44 @@
+#include <cmath>
+
+#include "nlohmann/json.hpp"
+#include "server/cli/inspect/report.h"
+
+namespace mien {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double Rounded(double value) { return std::round(value * 1e4) / 1e4; }
+
+}  // namespace
+
+std::string AsJson(const Report& report) {
+  const v1::Binding& binding = report.binding;
+  Json out = {{"bones", Json::object()},
+              {"face", Json::object()},
+              {"clips", Json::array()},
+              {"unusableClips", Json::array()},
+              {"gaps", Json::array()},
+              {"hipsHeight", Rounded(binding.hips_height())}};
+  for (const v1::BoneBinding& bone : binding.bones()) {
+    if (!bone.bone().empty()) out["bones"][bone.bone()] = NodeLabel(bone);
+  }
+  for (const v1::FaceBinding& face : binding.face())
+    out["face"][face.name()] = DrivenNames(report, face);
+  for (const auto& [name, seconds] : report.clips) {
+    if (seconds.ok()) {
+      out["clips"].push_back({{"name", name}, {"seconds", Rounded(*seconds)}});
+    } else {
+      out["unusableClips"].push_back(
+          {{"name", name}, {"cause", std::string(seconds.status().message())}});
+    }
+  }
+  for (const v1::RigGap& gap : binding.gaps()) {
+    out["gaps"].push_back({{"missing", gap.missing()}, {"cost", gap.cost()}});
+  }
+  return out.dump(2, ' ', /*ensure_ascii=*/true,
+                  Json::error_handler_t::replace) +
+         "\n";
+}
+
+}  // namespace mien
