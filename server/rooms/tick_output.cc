@@ -50,12 +50,17 @@ const Piece& TickOutput::Frame(bool self_contained, bool sync) {
   return piece = ToPiece(response);
 }
 
-const Piece& TickOutput::Events() {
+const Piece& TickOutput::Events(size_t max_bytes) {
   if (events_ || !room_.has_events()) return events_;
   v1::ConnectResponse response;
   v1::Events& events = *response.add_events();
   room_.WriteEvents(events);
   events.set_room_handle(handle_);
+  int first = events.events_size();
+  for (size_t bytes = 0; first > 0 && bytes < max_bytes;) {
+    bytes += events.events(--first).ByteSizeLong();
+  }
+  events.mutable_events()->DeleteSubrange(0, first);
   return events_ = ToPiece(response);
 }
 

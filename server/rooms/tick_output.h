@@ -36,8 +36,9 @@ class TickOutput {
 
   // A `sync` frame carries the roster, and needs no frame before it.
   const Piece& Frame(bool self_contained, bool sync);
-  // These two are null on a tick that has none.
-  const Piece& Events();
+  // The newest that fit in about `max_bytes`, which all callers agree on. This
+  // and Diagnostics are null on a tick that has none.
+  const Piece& Events(size_t max_bytes);
   const Piece& Diagnostics();
   // Those that the roster uses.
   const RigPieces& Rigs();

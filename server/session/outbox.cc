@@ -53,6 +53,13 @@ void Outbox::Unsubscribe(Subscriber& subscriber) {
   });
 }
 
+void Outbox::Clear() {
+  const std::lock_guard lock(mutex_);
+  parts_.clear();
+  event_bytes_ = 0;
+  withheld_ = true;
+}
+
 void Outbox::AddReply(Piece reply) {
   reply_bytes_ += reply->size();
   replies_.push_back(std::move(reply));
@@ -98,8 +105,8 @@ bool Outbox::Deliver(Subscription& subscription, TickOutput& output) {
     stalled_ = true;
   }
   if (!stalled_ && !withheld_) AddFrame(subscription, output);
-  if (subscription.wants_events && output.Events()) {
-    AddEvents(subscription, output.Events());
+  if (subscription.wants_events) {
+    AddEvents(subscription, output.Events(limits_.unsent_event_bytes));
   }
   return !parts_.empty() && !std::exchange(awake_, true);
 }
@@ -119,6 +126,7 @@ void Outbox::AddFrame(Subscription& subscription, TickOutput& output) {
 }
 
 void Outbox::AddEvents(Subscription& subscription, const Piece& events) {
+  if (!events) return;
   while (event_bytes_ > limits_.unsent_event_bytes) {
     const auto oldest = std::ranges::find_if(parts_, &Part::is_events);
     event_bytes_ -= oldest->piece->size();

@@ -32,6 +32,9 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
   // Nothing more is written for it, not even what is waiting.
   void Unsubscribe(Subscriber& subscriber);
 
+  // Drops all that is waiting, for a stream that has ended.
+  void Clear();
+
   void AddReply(Piece reply);
   size_t reply_bytes() const { return reply_bytes_; }
 

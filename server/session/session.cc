@@ -87,14 +87,18 @@ class Session final : public Connection,
       return End(
           absl::DeadlineExceededError("the client stopped echoing heartbeats"));
     }
+    const bool missed = heartbeat_due_;
     heartbeat_due_ = method_ == Method::kConnect || !subscriptions_.empty();
     // On a stream with frames it goes with the next, at no cost of a write.
-    if (subscriptions_.empty() || heartbeats_.client_is_behind()) Advance();
+    if (missed || subscriptions_.empty() || heartbeats_.client_is_behind()) {
+      Advance();
+    }
   }
 
   void End(const absl::Status& status) override {
     if (!link_) return;
     const auto self = shared_from_this();
+    outbox_->Clear();
     for (const auto& [room, subscriber] : subscriptions_)
       Drop(room, subscriber);
     subscriptions_.clear();

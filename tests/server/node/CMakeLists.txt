@@ -1,0 +1,1 @@
+mien_test(node mien_server_test_support)

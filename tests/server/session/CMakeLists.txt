@@ -1,0 +1,1 @@
+mien_test(session mien_server_test_support)

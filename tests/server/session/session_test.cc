@@ -1,0 +1,254 @@
+#include <future>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "server/rooms/room_host.h"
+#include "server/session/connection.h"
+#include "server/session/loader.h"
+#include "services/assets/avatar/asset_folder.h"
+#include "tests/server/support/messages.h"
+#include "tests/support/matchers.h"
+
+namespace mien {
+namespace {
+
+using std::chrono::seconds;
+
+// Real rooms behind a session whose transport is the test itself, which so
+// decides when each read, write and second ends.
+class SessionTest : public testing::Test, public Loop, public Link {
+ protected:
+  SessionTest() { session_->Start(); }
+  ~SessionTest() override {
+    session_->End(absl::CancelledError(""));
+    loader_.Stop();
+    rooms_.reset();
+  }
+
+  void Post(std::function<void()> task) override {
+    const std::lock_guard lock(mutex_);
+    tasks_.push_back(std::move(task));
+  }
+  void Read() override { reading_ = true; }
+  void Write(std::span<const Piece> pieces) override {
+    EXPECT_FALSE(std::exchange(writing_, true));
+    for (const Piece& piece : pieces)
+      EXPECT_TRUE(written_.MergeFromString(*piece));
+  }
+  void Close(const absl::Status& status) override { closed_ = status; }
+
+  // Waits until the worker has done all that it can, and takes the results.
+  void Settle() {
+    for (bool busy = true; busy;) {
+      // The worker ticks between the two.
+      for (int i = 0; i < 2; ++i) {
+        v1::Reply reply;
+        const auto done = std::make_shared<std::promise<void>>();
+        rooms_->ListRooms(reply,
+                          [done](const absl::Status&) { done->set_value(); });
+        done->get_future().wait();
+      }
+      std::unique_lock lock(mutex_);
+      const auto tasks = std::exchange(tasks_, {});
+      lock.unlock();
+      for (const auto& task : tasks) task();
+      busy = !tasks.empty();
+      for (; !stalled_ && std::exchange(writing_, false); busy = true)
+        session_->OnWritten();
+    }
+  }
+
+  void Receive(const std::string& request) {
+    ASSERT_TRUE(std::exchange(reading_, false));
+    const std::string bytes = RequestBytes(request);
+    session_->OnMessage(bytes, bytes.size());
+  }
+  void Do(const std::string& request) {
+    Receive(request);
+    Settle();
+  }
+  void Tick(int count = 1) {
+    for (int i = 0; i < count; ++i) {
+      clock_.Step();
+      Settle();
+    }
+  }
+  void PassSeconds(int count) {
+    for (int i = 0; i < count; ++i) {
+      clock_.Advance(seconds(1));
+      Pulse();
+      Settle();
+    }
+  }
+  void Echo() {
+    Do("heartbeat { sequence: " +
+       std::to_string(written_.heartbeat().sequence()) + " }");
+  }
+  void Watch() {
+    Do(SendTo("r", kPairJoins));
+    Do(SubscribeTo("r"));
+    Tick();
+  }
+  void Resume() {
+    stalled_ = false;
+    Settle();
+  }
+  std::vector<std::string> Captions() const {
+    std::vector<std::string> captions;
+    for (const auto& events : written_.events()) {
+      for (const auto& event : events.events()) {
+        if (event.has_caption()) captions.push_back(event.caption().text());
+      }
+    }
+    return captions;
+  }
+
+  std::mutex mutex_;
+  std::vector<std::function<void()>> tasks_;
+  bool reading_ = false;
+  bool writing_ = false;
+  // Whether writes are left unfinished.
+  bool stalled_ = false;
+  v1::ConnectResponse written_;
+  std::optional<absl::Status> closed_;
+
+  SteppedClock clock_;
+  AssetFolder assets_{""};
+  Loader loader_{1};
+  std::optional<RoomHost> rooms_{RoomOptions{.clock = clock_.reader()}};
+  Backend backend_{{}, clock_.reader(), *rooms_, assets_, loader_};
+  std::shared_ptr<Connection> session_ =
+      NewSession(Method::kConnect, backend_, *this, *this);
+};
+
+std::string Say(const std::string& text) {
+  return SendTo("r", "inputs { transcript { id: 'a' text: '" + text + "' } }");
+}
+
+TEST_F(SessionTest, ABriefStallLosesNothing) {
+  Watch();
+  stalled_ = true;
+  Tick(5);
+  Resume();
+  EXPECT_EQ(written_.frames_size(), 6);
+  ExpectDecodable(written_);
+}
+
+TEST_F(SessionTest, ALongStallLosesOnlyFrames) {
+  Watch();
+  stalled_ = true;
+  Tick(5);
+  Do("request_id: 5 " + Say("kept"));
+  Do(SendTo("r", "inputs { join { id: 'c' } }"));
+  Tick(55);
+  Resume();
+  Tick();
+  ASSERT_EQ(written_.frames_size(), 3);
+  EXPECT_EQ(written_.frames(2).tick(), 62);
+  EXPECT_EQ(written_.frames(2).roster().participants_size(), 3);
+  ExpectDecodable(written_);
+  EXPECT_EQ(written_.replies_size(), 1);
+  EXPECT_EQ(Captions(), std::vector<std::string>{"kept"});
+  EXPECT_EQ(written_.rigs_size(), 1);
+}
+
+TEST_F(SessionTest, AStalledReaderKeepsOnlyTheNewestEvents) {
+  backend_.limits.unsent_event_bytes = 5000;
+  Watch();
+  stalled_ = true;
+  for (int i = 0; i < 100; ++i) {
+    Do(Say(std::to_string(i) + std::string(1000, '.')));
+    Tick();
+  }
+  Resume();
+  EXPECT_LT(Captions().size(), 8);
+  EXPECT_TRUE(Captions().back().starts_with("99."));
+}
+
+TEST_F(SessionTest, ARigComesAgainOnceTheClientMayHaveForgottenIt) {
+  Watch();
+  Do(SendTo("r", "inputs { leave { id: 'a' } } inputs { leave { id: 'b' } }"));
+  Tick();
+  EXPECT_EQ(written_.rigs_size(), 1);
+  stalled_ = true;
+  Tick();
+  // The frame that first uses it again is dropped.
+  Do(SendTo("r", kPairJoins));
+  Tick(20);
+  Resume();
+  Tick();
+  EXPECT_EQ(written_.rigs_size(), 2);
+}
+
+TEST_F(SessionTest, AHiddenTabGetsNoBacklogAndJumpsToThePresent) {
+  Watch();
+  Echo();
+  PassSeconds(60);
+  EXPECT_LE(written_.frames_size(), 4);
+  EXPECT_GT(written_.heartbeat().sequence(), 55);
+  const int before = written_.frames_size();
+  Echo();
+  Tick();
+  ASSERT_EQ(written_.frames_size(), before + 1);
+  EXPECT_GT(written_.frames(before).server_time_ms(), 60'000);
+  ExpectDecodable(written_);
+  EXPECT_FALSE(closed_);
+}
+
+TEST_F(SessionTest, AClientThatKeepsEchoingOrNeverDoesMissesNothing) {
+  Watch();
+  PassSeconds(100);
+  for (int i = 0; i < 100; ++i) {
+    Echo();
+    PassSeconds(1);
+  }
+  EXPECT_EQ(written_.frames_size(), 201);
+  EXPECT_FALSE(closed_);
+}
+
+TEST_F(SessionTest, AClientThatStopsEchoingIsLetGo) {
+  Watch();
+  Echo();
+  PassSeconds(91);
+  EXPECT_TRUE(FailsWith(closed_.value(), "stopped echoing"));
+}
+
+TEST_F(SessionTest, AWriteThatNeverEndsIsGivenUp) {
+  stalled_ = true;
+  PassSeconds(89);
+  EXPECT_FALSE(closed_);
+  PassSeconds(2);
+  EXPECT_TRUE(FailsWith(closed_.value(), "stopped reading"));
+}
+
+TEST_F(SessionTest, AFloodIsNotReadFasterThanItsRoomTakesIt) {
+  int taken = 0;
+  for (; reading_ && taken < 1000; ++taken) Receive(SendTo("r", kPairJoins));
+  EXPECT_EQ(taken, 64);
+  Settle();
+  EXPECT_TRUE(reading_);
+}
+
+TEST_F(SessionTest, AClientThatReadsNoRepliesIsNotReadAndLosesNone) {
+  backend_.limits.unsent_reply_bytes = 100;
+  stalled_ = true;
+  int taken = 0;
+  for (; reading_ && taken < 1000; ++taken) Do("request_id: 1 ping {}");
+  EXPECT_LT(taken, 100);
+  Resume();
+  EXPECT_EQ(written_.replies_size(), taken);
+  EXPECT_TRUE(reading_);
+}
+
+TEST_F(SessionTest, AHalfClosedSubscriberKeepsGettingFrames) {
+  Watch();
+  Echo();
+  session_->OnReadsDone();
+  PassSeconds(100);
+  EXPECT_EQ(written_.frames_size(), 101);
+  EXPECT_FALSE(closed_);
+}
+
+}  // namespace
+}  // namespace mien

@@ -1,0 +1,2 @@
+mien_library(server_test_support mien_node mien_test_support)
+target_compile_options(mien_server_test_support PRIVATE -O0)
