@@ -117,9 +117,10 @@ Piece Request::Response() {
 absl::Status Request::Parse() {
   Message& part = PartFor(method_, message_);
   if (!part.ParseFromString(std::exchange(bytes_, {}))) {
+    const std::string type = part.GetTypeName();
     message_.Clear();
     return absl::InvalidArgumentError(absl::StrCat(
-        "the message is not a binary ", part.GetTypeName(),
+        "the message is not a binary ", type,
         ": it is malformed or truncated, or has a string that is not UTF-8"));
   }
   reply().set_request_id(message_.request_id());
