@@ -16,6 +16,7 @@
 #include "grpcpp/server_builder.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
+#include "server/grpc/health.pb.h"
 #include "server/session/connection.h"
 
 namespace mien {
@@ -255,6 +256,9 @@ class GrpcListener final : public Listener {
  public:
   bool Start(const Address& address, int threads, const Backend& backend) {
     grpc::EnableDefaultHealthCheckService(true);
+    // Makes the linker keep the description, for reflection.
+    google::protobuf::LinkMessageReflection<
+        grpc::health::v1::HealthCheckRequest>();
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     int port = 0;

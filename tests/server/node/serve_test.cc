@@ -15,8 +15,8 @@ TEST(ServeTest, PrintsItsPortsKeepsTextOutOfLogsAndStopsOnASignal) {
   for (const int signal : {SIGINT, SIGTERM}) {
     Process server({"serve", "--grpc", "localhost:0", "--http", "127.0.0.1:0"});
     const std::string grpc =
-        server.WaitForOutput(R"(gRPC (127\.0\.0\.1:\d+),)");
-    const std::string http = server.WaitForOutput(R"(http://(\S+)\n)");
+        server.WaitForOutput(R"(gRPC (127\.0\.0\.1:[0-9]+),)");
+    const std::string http = server.WaitForOutput("http://([0-9.:]+)\n");
     const auto wire = OpenGrpc(grpc, "/mien.v1.MienService/Connect");
     wire->Write(RequestBytes(
         SendTo("r\\n\\033[2J",
