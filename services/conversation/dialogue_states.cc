@@ -1,0 +1,152 @@
+#include "services/conversation/dialogue_states.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "mien/v1/event.pb.h"
+#include "mien/v1/profile.pb.h"
+
+namespace mien {
+
+using enum DialogueState;
+
+void DialogueStates::Join(Slot slot) {
+  people_.resize(std::max(people_.size(), scene_.participants.size()));
+  if (!scene_.participants[slot].converses)
+    scene_.participants[slot].dialogue = {};
+}
+
+void DialogueStates::Leave(Slot slot) { people_[slot] = {}; }
+
+void DialogueStates::Set(Slot slot, std::optional<DialogueState> state,
+                         ProducerId producer) {
+  Person& person = people_[slot];
+  person.handed_back = person.stated && !state;
+  person.stated = state;
+  person.producer = producer;
+  person.stated_until = kNever;
+}
+
+void DialogueStates::ProducerGone(ProducerId producer) {
+  for (Person& person : people_) {
+    if (person.stated && person.producer == producer)
+      person.stated_until = std::min(
+          person.stated_until, scene_.time + scene_.profile->floor().grace_s());
+  }
+}
+
+bool DialogueStates::Speaks(Slot slot) const {
+  const Participant& self = scene_.participants[slot];
+  const bool holds = slot == scene_.floor_holder;
+  if (!self.voiced) {
+    return holds && self.dialogue.next == kSpeaking &&
+           floor_.voice(slot).silence() < self.profile->dialogue().pause_s();
+  }
+  return holds ||
+         (floor_.InEarnest(slot) && self.dialogue.next != kInterrupted);
+}
+
+DialogueStates::Step DialogueStates::Listen(Slot slot) {
+  const Participant& self = scene_.participants[slot];
+  const v1::DialogueProfile& profile = self.profile->dialogue();
+  Person& person = people_[slot];
+  const Slot holder = scene_.floor_holder;
+  const bool addressed = slot == scene_.addressee;
+  const bool follows =
+      holder != kNobody && (addressed || self.attention.target == holder);
+  if (follows) person.engaged_at = scene_.time;
+  if (slot != floor_.expected()) {
+    person.thought = false;
+  } else if (self.dialogue.next == kThinking) {
+    person.thought = true;
+    if (self.dialogue.seconds < profile.thinking_s())
+      return {kThinking, v1::REASON_EXPECTED};
+    return {kAttending, v1::REASON_ELAPSED};
+  } else if (follows && !person.thought && floor_.answer_due()) {
+    return {kThinking, v1::REASON_EXPECTED};
+  }
+  if (follows) {
+    const float pause_s =
+        self.dialogue.next == kListening ? profile.pause_s() : 0;
+    if (floor_.voice(holder).silence() <= pause_s)
+      return {kListening,
+              addressed ? v1::REASON_ADDRESSED : v1::REASON_SPEECH_ONSET};
+  }
+  if (scene_.time - person.engaged_at > profile.idle_s())
+    return {kIdle, v1::REASON_SILENCE};
+  return {kAttending, v1::REASON_SPEECH_ENDED};
+}
+
+DialogueStates::Step DialogueStates::Derive(Slot slot) {
+  const Participant& self = scene_.participants[slot];
+  const DialogueReading& now = self.dialogue;
+  if (now.next == kSpeaking && slot == floor_.interrupted())
+    return {kInterrupted, floor_.taken_reason()};
+  if (Speaks(slot)) {
+    people_[slot].engaged_at = scene_.time;
+    return {kSpeaking, slot == scene_.floor_holder ? floor_.taken_reason()
+                                                   : v1::REASON_SPEECH_ONSET};
+  }
+  if (now.next == kSpeaking) return {kSettling, v1::REASON_SPEECH_ENDED};
+  if (now.next == kSettling || now.next == kInterrupted) {
+    const v1::DialogueProfile& profile = self.profile->dialogue();
+    const float lasts =
+        now.next == kSettling ? profile.settling_s() : profile.interrupted_s();
+    return {now.seconds < lasts ? now.next : kAttending, v1::REASON_ELAPSED};
+  }
+  const Step step = Listen(slot);
+  // A reading holds two states, so a third waits for the fade to finish.
+  return now.blend < 1 ? Step{now.next, step.reason} : step;
+}
+
+DialogueStates::Step DialogueStates::Next(Slot slot) {
+  Person& person = people_[slot];
+  if (person.stated) {
+    person.engaged_at = *person.stated == kIdle ? kLongAgo : scene_.time;
+    if (scene_.time < person.stated_until)
+      return {*person.stated, v1::REASON_PRODUCER};
+    person.stated.reset();
+    person.handed_back = true;
+  }
+  Step step = Derive(slot);
+  if (person.handed_back) {
+    step.reason = person.stated_until == kNever ? v1::REASON_PRODUCER
+                                                : v1::REASON_PRODUCER_GONE;
+    person.handed_back = scene_.participants[slot].dialogue.blend < 1;
+  }
+  return step;
+}
+
+void DialogueStates::Enter(Slot slot, Step step) {
+  DialogueReading& reading = scene_.participants[slot].dialogue;
+  scene_.notices.push_back({Notice::Type::kStateChanged, step.reason, slot,
+                            kNobody, step.state, reading.next});
+  people_[slot].handed_back = false;
+  if (step.state == reading.state) {
+    reading = {reading.next, step.state, 1 - reading.blend, 0};
+  } else {
+    reading = {reading.blend < 0.5f ? reading.state : reading.next, step.state,
+               0, 0};
+  }
+}
+
+void DialogueStates::Update() {
+  for (Slot slot = 0; slot < std::ssize(people_); ++slot) {
+    Participant& self = scene_.participants[slot];
+    if (self.kind != Kind::kCharacter || !self.converses) {
+      if (scene_.time >= people_[slot].stated_until) people_[slot] = {};
+      continue;
+    }
+    DialogueReading& reading = self.dialogue;
+    reading.seconds += scene_.dt;
+    if (const Step step = Next(slot); step.state != reading.next)
+      Enter(slot, step);
+    if (reading.state == reading.next) continue;
+    const float blend_s = self.profile->dialogue().blend_s();
+    reading.blend =
+        std::min(1.f, reading.blend + scene_.dt / std::max(blend_s, scene_.dt));
+    if (reading.blend == 1) reading.state = reading.next;
+  }
+}
+
+}  // namespace mien

@@ -1,0 +1,54 @@
+#include "services/conversation/input_filter.h"
+
+#include <algorithm>
+
+#include "mien/v1/input.pb.h"
+#include "services/context/random.h"
+
+namespace mien {
+namespace {
+
+// Without an utterance id, the same text this soon is a repeat.
+constexpr double kRepeatS = 0.25;
+constexpr double kInterimRepeatS = 2;
+
+int StreamOf(const v1::Input& input) {
+  if (input.has_dialogue_state()) return 0;
+  if (input.has_transcript()) return 3;
+  return input.voice_activity().source() == v1::VOICE_SOURCE_LOCAL ? 1 : 2;
+}
+
+}  // namespace
+
+bool InputFilter::Admit(const v1::Input& input, uint64_t producer, double now) {
+  if (input.has_source_time_s()) {
+    Latest& latest = latest_[StreamOf(input)];
+    // Another producer has another clock.
+    if (producer == latest.producer &&
+        input.source_time_s() < latest.source_time)
+      return false;
+    latest = {producer, input.source_time_s()};
+  }
+  return !input.has_transcript() || AdmitTranscript(input.transcript(), now);
+}
+
+bool InputFilter::AdmitTranscript(const v1::Transcript& transcript,
+                                  double now) {
+  const bool interim = transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM;
+  const uint64_t utterance = StableHash(transcript.utterance());
+  const bool has_id = !transcript.utterance().empty();
+  if (has_id && std::ranges::count(finished_, utterance) > 0) return false;
+  const uint64_t hash =
+      StableHash(transcript.text(), utterance + transcript.kind());
+  // An unchanged interim text is no sign of more speech.
+  if (hash == last_transcript_ && !transcript.text().empty() &&
+      now - last_transcript_at_ < (interim ? kInterimRepeatS : kRepeatS))
+    return false;
+  last_transcript_ = hash;
+  last_transcript_at_ = now;
+  if (has_id && !interim)
+    finished_[finished_count_++ % finished_.size()] = utterance;
+  return true;
+}
+
+}  // namespace mien

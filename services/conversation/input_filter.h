@@ -1,0 +1,39 @@
+#ifndef MIEN_SERVICES_CONVERSATION_INPUT_FILTER_H_
+#define MIEN_SERVICES_CONVERSATION_INPUT_FILTER_H_
+
+#include <array>
+#include <cstdint>
+#include <limits>
+
+namespace mien {
+namespace v1 {
+class Input;
+class Transcript;
+}  // namespace v1
+
+// Recognises one participant's stale and repeated inputs.
+class InputFilter {
+ public:
+  // `now` is the room's time.
+  bool Admit(const v1::Input& input, uint64_t producer, double now);
+
+ private:
+  struct Latest {
+    uint64_t producer = 0;
+    double source_time = -std::numeric_limits<double>::infinity();
+  };
+
+  bool AdmitTranscript(const v1::Transcript& transcript, double now);
+
+  // For states, local voice activity, other voice activity and transcripts.
+  std::array<Latest, 4> latest_;
+  // Hashes of the latest utterances that have had their final transcript.
+  std::array<uint64_t, 16> finished_{};
+  uint32_t finished_count_ = 0;
+  uint64_t last_transcript_ = 0;
+  double last_transcript_at_ = 0;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONVERSATION_INPUT_FILTER_H_

@@ -1,0 +1,45 @@
+#ifndef MIEN_SERVICES_CONVERSATION_LEXICON_H_
+#define MIEN_SERVICES_CONVERSATION_LEXICON_H_
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "services/conversation/phrases.h"
+#include "services/conversation/text.h"
+
+namespace mien {
+namespace v1 {
+class FloorProfile;
+}  // namespace v1
+
+// What an utterance's words say about the turn.
+struct Wording {
+  enum class Ending : uint8_t { kUnknown, kUnfinished, kFinished, kQuestion };
+
+  // Whether its language has word lists. If not, the counts say nothing.
+  bool understood = false;
+  int backchannels = 0;
+  int fillers = 0;
+  // Every other word.
+  int content = 0;
+  Ending ending = Ending::kUnknown;
+};
+
+// The built-in word lists with a room's additions.
+class Lexicon {
+ public:
+  void Extend(const v1::FloorProfile& profile);
+  // `language` is a BCP 47 tag.
+  Wording Read(std::span<const Token> tokens, std::string_view language) const;
+
+ private:
+  // Per language, the roles of each phrase as bits.
+  std::map<std::string, Phrases<uint8_t>> additions_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONVERSATION_LEXICON_H_

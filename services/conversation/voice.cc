@@ -1,0 +1,161 @@
+#include "services/conversation/voice.h"
+
+#include <algorithm>
+
+#include "mien/v1/event.pb.h"
+#include "mien/v1/input.pb.h"
+#include "mien/v1/profile.pb.h"
+
+namespace mien {
+
+const v1::FloorProfile& Voice::profile() const {
+  return scene_->profile->floor();
+}
+
+void Voice::Begin(double onset) {
+  if (sounding_) return;
+  onset = std::max(onset, ended_);
+  if (onset - ended_ >= profile().bridge_s() || stretch_.typed) {
+    stretch_ = {.number = stretch_.number + 1, .began = onset};
+    ++wordless_;
+  }
+  stretch_.closed = false;
+  sounding_ = true;
+  counted_ = onset;
+}
+
+void Voice::End(double time, v1::Reason reason) {
+  until_ = kLongAgo;
+  reported_ = stated_ = false;
+  if (!sounding_) return;
+  ended_ = std::max(time, stretch_.began);
+  stretch_.spoken = std::max(0.0, stretch_.spoken + ended_ - counted_);
+  sounding_ = false;
+  end_reason_ = reason;
+}
+
+void Voice::Report(double onset, float timeout_s) {
+  Begin(onset);
+  from_ = kLongAgo;
+  until_ = std::max(until_, scene_->time + timeout_s);
+  reported_ = true;
+  abandoned_ = false;
+}
+
+void Voice::HearActivity(const v1::VoiceActivity& activity) {
+  const double time = scene_->time - activity.delay_s();
+  const bool local = activity.source() == v1::VOICE_SOURCE_LOCAL;
+  const bool confirms =
+      !local && time - unconfirmed_ < profile().words_late_s();
+  const bool service_was_active = service_active_;
+  if (!local) service_active_ = activity.active();
+  if (activity.active()) {
+    if (local && !reported_) unconfirmed_ = time;
+    if (confirms) unconfirmed_ = kLongAgo;
+    // The confirmation of a sound that is already over starts nothing.
+    if (!confirms || reported_) Report(time, profile().lost_stop_s());
+    return;
+  }
+  // The service's stop trails the sound, so it may be that of the one before.
+  if (confirms && service_was_active && reported_) return;
+  if (sounding_) reported_stop_ = scene_->time;
+  utterance_began_.reset();
+  End(time, v1::REASON_SILENCE);
+}
+
+void Voice::HearSpeaking(bool speaking) {
+  if (speaking) {
+    Report(scene_->time, profile().stated_speech_s());
+    stated_ = true;
+  } else if (stated_) {
+    Cut();
+  }
+}
+
+void Voice::Cut() {
+  if (sounding_) reported_stop_ = scene_->time;
+  utterance_began_.reset();
+  End(scene_->time, v1::REASON_SILENCE);
+  stretch_.closed = true;
+}
+
+void Voice::HearWords(const v1::Transcript& transcript, const Wording& wording,
+                      float letters, bool is_character) {
+  const double now = scene_->time;
+  const bool interim = transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM;
+  const bool ahead = !transcript.words().empty() &&
+                     transcript.words().rbegin()->end_s() > 0.1f;
+  // A character's next line may come before its start.
+  const bool next_line =
+      ahead || (is_character && stretch_.closed && stretch_.wording);
+  const bool late =
+      now - reported_stop_ < profile().words_late_s() && !next_line;
+  if (transcript.kind() == v1::TRANSCRIPT_KIND_TYPED) {
+    stretch_ = {.number = stretch_.number + 1, .began = now, .typed = true};
+    if (!sounding_) ended_ = now;
+    end_reason_ = v1::REASON_SILENCE;
+  } else if (reported_) {
+    const float to_say =
+        is_character && !interim ? letters / profile().letters_per_s() : 0;
+    Report(now, profile().lost_stop_s() + to_say);
+  } else if (!late) {
+    SoundFromWords(transcript, letters, is_character);
+  }
+  stretch_.wording = wording;
+  stretch_.closed = !interim;
+  if (interim) wordless_ = 0;
+}
+
+// With no start or stop to go by, the words say when the voice sounds.
+void Voice::SoundFromWords(const v1::Transcript& transcript, float letters,
+                           bool is_character) {
+  const double now = scene_->time;
+  const bool interim = transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM;
+  const double length = letters / profile().letters_per_s();
+  if (at_rest() && silence() > profile().words_late_s())
+    utterance_began_.reset();
+  double from = now - length;
+  double until = now;
+  if (!transcript.words().empty()) {
+    from = now + transcript.words().begin()->start_s();
+    until = now + transcript.words().rbegin()->end_s();
+  } else if (is_character) {
+    // A new line waits for the one being said.
+    from = utterance_began_.value_or(std::max(now, until_));
+    until = from + length;
+  }
+  utterance_began_ = interim ? std::optional(from) : std::nullopt;
+  if (interim) until = std::max(until, now + profile().interim_s());
+  if (!sounding_) from_ = from;
+  until_ = until;
+  abandoned_ = false;
+  if (from > now) {
+    if (!sounding_) stretch_ = {.number = stretch_.number + 1, .began = from};
+    return;
+  }
+  Begin(from);
+  if (until <= now) End(now, v1::REASON_SILENCE);
+}
+
+void Voice::Abandon(double time) {
+  if (until_ <= time) return;
+  until_ = time;
+  abandoned_ = true;
+}
+
+void Voice::Update() {
+  const double now = scene_->time;
+  if (now >= until_) {
+    End(now, abandoned_  ? v1::REASON_PRODUCER_GONE
+             : reported_ ? v1::REASON_LOST_STOP
+                         : v1::REASON_SILENCE);
+  } else if (!sounding_ && now >= from_) {
+    sounding_ = true;
+    counted_ = from_;
+  }
+  if (!sounding_) return;
+  stretch_.spoken += static_cast<float>(now - counted_);
+  counted_ = now;
+}
+
+}  // namespace mien

@@ -1,0 +1,103 @@
+#ifndef MIEN_SERVICES_CONVERSATION_VOICE_H_
+#define MIEN_SERVICES_CONVERSATION_VOICE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "services/context/scene.h"
+#include "services/conversation/lexicon.h"
+
+namespace mien {
+namespace v1 {
+class FloorProfile;
+class Transcript;
+class VoiceActivity;
+}  // namespace v1
+
+inline constexpr double kLongAgo = -1e9;
+inline constexpr double kNever = 1e18;
+
+// One person's sounds with no more than short gaps between them.
+struct Stretch {
+  // Counts up, so that others can tell a new stretch from the last.
+  uint32_t number = 0;
+  double began = kLongAgo;
+  // Seconds of sound so far.
+  float spoken = 0;
+  // Absent until a transcript arrives.
+  std::optional<Wording> wording;
+  bool typed = false;
+  // Whether the producer has said that it is over.
+  bool closed = false;
+  // Whom the producer and the words name.
+  Slot addressee = kNobody;
+  Slot named = kNobody;
+};
+
+// Merges one person's voice activity, transcripts and Speaking state, which
+// may each be absent, late or repeated, into one account of their speech.
+class Voice {
+ public:
+  explicit Voice(const Scene& scene) : scene_(&scene) {}
+
+  void HearActivity(const v1::VoiceActivity& activity);
+  // Call when the producer's state becomes Speaking, or stops being it.
+  void HearSpeaking(bool speaking);
+  // `letters` measures the text, as Token::letters does.
+  void HearWords(const v1::Transcript& transcript, const Wording& wording,
+                 float letters, bool is_character);
+  // Ends the sound now, whatever began it.
+  void Cut();
+  // Ends the sound by `time`, unless more is heard.
+  void Abandon(double time);
+  void Update();
+
+  bool sounding() const { return sounding_; }
+  // Whether Update() has nothing to do until more is heard.
+  bool at_rest() const { return !sounding_ && scene_->time >= until_; }
+  // Seconds since the last sound.
+  double silence() const { return sounding_ ? 0 : scene_->time - ended_; }
+  // Why the last sound ended.
+  v1::Reason end_reason() const { return end_reason_; }
+  // Whether this person's sounds have been followed by words as they spoke.
+  bool transcribed_live() const { return wordless_ < 3; }
+  const Stretch& stretch() const { return stretch_; }
+  Stretch& stretch() { return stretch_; }
+
+ private:
+  const v1::FloorProfile& profile() const;
+  void Report(double onset, float timeout_s);
+  void Begin(double onset);
+  void End(double time, v1::Reason reason);
+  void SoundFromWords(const v1::Transcript& transcript, float letters,
+                      bool is_character);
+
+  const Scene* scene_;
+  Stretch stretch_;
+  bool sounding_ = false;
+  // The sound lasts over this span unless more is heard.
+  double from_ = kLongAgo;
+  double until_ = kLongAgo;
+  double ended_ = kLongAgo;
+  // `stretch_.spoken` counts the sound up to here.
+  double counted_ = kLongAgo;
+  v1::Reason end_reason_{};
+  // Whether a start is awaiting its stop, and whether a state made it.
+  bool reported_ = false;
+  bool stated_ = false;
+  bool abandoned_ = false;
+  double reported_stop_ = kLongAgo;
+  // A start from the speaker's own client that the service has yet to confirm.
+  double unconfirmed_ = kLongAgo;
+  bool service_active_ = false;
+  // When the utterance that interim transcripts are building began.
+  std::optional<double> utterance_began_;
+  // Stretches since the last interim transcript.
+  uint32_t wordless_ = 3;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_CONVERSATION_VOICE_H_
