@@ -42,7 +42,7 @@ std::vector<Named> NamedNodes(const RestSkeleton& skeleton) {
   }
   // In Rigify's face, "jaw" is the skin under the chin, and no hinge.
   if (std::ranges::any_of(skeleton.nodes, [](const RestNode& node) {
-        return Squashed(node.name) == "defjawl";
+        return Squashed(node.name).find("defjawl") != std::string::npos;
       })) {
     std::erase_if(named,
                   [](const Named& n) { return n.part == BodyPart::kJaw; });

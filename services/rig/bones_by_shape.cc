@@ -191,11 +191,10 @@ class ShapeMatcher {
     }
     bones_[kHips] = hips;
     Chain neck = body.neck;
-    // A last node far above the one before marks the top of the skull.
+    // A last node further up than a neck is long marks the top of the skull.
     const double height = skeleton_.Distance(bones_[kLeftFoot], neck.back());
     if (neck.size() >= 2 && branches_.Below(neck.back()).empty() &&
-        skeleton_.Distance(neck.back(), neck[neck.size() - 2]) >
-            0.085 * height) {
+        skeleton_.Distance(neck[0], neck.back()) > 0.095 * height) {
       neck.pop_back();
     }
     bones_[kHead] = neck.back();

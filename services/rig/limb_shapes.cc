@@ -64,7 +64,7 @@ void AssignFingers(const RestSkeleton& skeleton, std::vector<Chain> fingers,
     const Chain& chain = fingers[finger];
     const bool in_palm = finger > 0 && chain.size() > kPhalanxCount &&
                          skeleton.Distance(hand, chain[0]) <
-                             skeleton.Distance(chain[0], chain[1]);
+                             1.3 * skeleton.Distance(chain[0], chain[1]);
     for (int joint = 0;
          joint < kPhalanxCount && joint + in_palm < std::ssize(chain);
          ++joint) {

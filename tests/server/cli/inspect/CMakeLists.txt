@@ -1,0 +1,1 @@
+mien_test(inspect mien_inspect)

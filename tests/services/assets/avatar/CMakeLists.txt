@@ -1,0 +1,1 @@
+mien_test(avatar mien_avatar)

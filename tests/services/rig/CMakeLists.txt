@@ -1,0 +1,1 @@
+mien_test(rig mien_rig)
