@@ -14,6 +14,7 @@ import {
 } from 'three';
 
 const RAY_METRES = 2;
+const RAY_PIECES = 10;
 const HEAD_BONE = 5;
 const PLAYER_EYE_HEIGHT = 1.6;
 
@@ -37,7 +38,9 @@ export function gazeRays(avatar: Avatar, pose: Pose): Object3D {
     const guess = new Vector3(side ? -0.032 : 0.032, 0.08, 0.08).applyQuaternion(head);
     const start = eye ? place(eye) : place(avatar.bone('head') ?? avatar.root).add(guess);
     const direction = new Vector3(0, 0, RAY_METRES).applyQuaternion(head.clone().multiply(bone(HEAD_BONE + 1 + side)));
-    return [start, direction.add(start)];
+    // In pieces, because the software renderer drops a line that passes the camera.
+    const along = (piece: number): Vector3 => start.clone().addScaledVector(direction, piece / RAY_PIECES);
+    return Array.from({ length: RAY_PIECES }, (_, piece) => [along(piece), along(piece + 1)]).flat();
   });
   return lines(points, 0xe0201a);
 }

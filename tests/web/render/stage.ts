@@ -23,7 +23,7 @@ export class Stage {
   ) {
     this.framer = new Framer(look.width / look.height);
     this.scene.background = new Color(0xc9d1d9);
-    const grid = new GridHelper(40, 80, 0x98a2ad, 0xaab3bd);
+    const grid = new GridHelper(6, 12, 0x98a2ad, 0xaab3bd);
     this.scene.add(new HemisphereLight(0xffffff, 0x8a8078, 1.5), this.key, grid, this.overlays);
   }
 
