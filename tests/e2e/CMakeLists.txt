@@ -1,0 +1,2 @@
+mien_test(e2e mien_client mien_avatar)
+add_dependencies(e2e_test mien)

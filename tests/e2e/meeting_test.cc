@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <map>
+#include <thread>
+
+#include "mien/client.h"
+#include "services/assets/avatar/avatar_reader.h"
+#include "tests/e2e/server_process.h"
+#include "tests/support/matchers.h"
+#include "tests/support/posed_skeleton.h"
+#include "tests/support/test_data.h"
+
+namespace mien {
+namespace {
+
+// The Rocketbox avatar's own nodes in room space, from the SDK's pose. It goes
+// by the file's names, so that it does not depend on the binding being right.
+class Figure {
+ public:
+  Figure(const v1::Skeleton& skeleton, const CharacterSample& character)
+      : skeleton_(skeleton),
+        character_(character),
+        rest_(PosedSkeleton(skeleton, {})),
+        posed_(PosedSkeleton(skeleton, character.pose)) {}
+
+  glm::vec3 At(const std::string& name) const {
+    return character_.frame.position +
+           character_.frame.rotation * glm::vec3(posed_[Node(name)][3]);
+  }
+
+  // Where the node now points the axis that pointed ahead at rest.
+  glm::vec3 Ahead(const std::string& name) const {
+    const int node = Node(name);
+    return character_.frame.rotation *
+           glm::normalize(glm::vec3(posed_[node] * glm::inverse(rest_[node]) *
+                                    glm::vec4(0, 0, 1, 0)));
+  }
+
+  glm::vec3 Eyes() const { return (At("LEye") + At("REye")) / 2.0F; }
+
+  float StrongestViseme() const {
+    float strongest = 0;
+    for (const MorphWeight& morph : character_.pose.morphs) {
+      const std::string& name = skeleton_.nodes(morph.node).morphs(morph.morph);
+      if (name.starts_with("viseme_") && name != "viseme_sil")
+        strongest = std::max(strongest, morph.weight);
+    }
+    return strongest;
+  }
+
+ private:
+  int Node(const std::string& name) const {
+    return std::ranges::find(skeleton_.nodes(), "Bip01 " + name,
+                             &v1::Node::name) -
+           skeleton_.nodes().begin();
+  }
+
+  const v1::Skeleton& skeleton_;
+  const CharacterSample& character_;
+  std::vector<glm::mat4> rest_;
+  std::vector<glm::mat4> posed_;
+};
+
+float Degrees(const glm::vec3& a, const glm::vec3& b) {
+  return glm::degrees(std::acos(
+      std::min(glm::dot(glm::normalize(a), glm::normalize(b)), 1.0F)));
+}
+
+float Quantile(std::vector<float> values, double share) {
+  std::ranges::sort(values);
+  return values.at(share * (values.size() - 1));
+}
+
+// What one character does while another, or it itself, has been speaking.
+struct Behaviour {
+  std::vector<float> body_off_deg;
+  std::vector<float> head_off_deg;
+  std::vector<float> eyes_off_deg;
+  std::vector<float> viseme;
+};
+
+struct Moment {
+  // Empty unless the same character has been speaking for a while.
+  std::string speaker;
+  RoomSample room;
+};
+
+// Samples as a viewer does, until `play` ends.
+std::vector<Moment> Watch(const Client& client, Process& play) {
+  constexpr double kSettledS = 1.5;
+  std::vector<Moment> moments;
+  std::string speaker;
+  double since_s = 0;
+  for (RoomSample room; play.Running();
+       std::this_thread::sleep_for(std::chrono::milliseconds(25))) {
+    if (!client.Sample("meeting", Now(), room)) continue;
+    const v1::Roster roster = *client.GetRoster("meeting");
+    const auto holder = std::ranges::find(
+        roster.participants(), roster.floor_holder(), &v1::Participant::id);
+    const bool speaks = holder != roster.participants().end() &&
+                        holder->state() == v1::DIALOGUE_STATE_SPEAKING;
+    if (!speaks || speaker != roster.floor_holder()) since_s = room.room_time_s;
+    speaker = roster.floor_holder();
+    moments.push_back(
+        {room.room_time_s - since_s > kSettledS ? speaker : "", room});
+  }
+  return moments;
+}
+
+void ExpectStandsWithArmsDown(const Figure& figure) {
+  for (const std::string side : {"L ", "R "}) {
+    // At rest the avatar holds them out at about 45 degrees.
+    ASSERT_LT(
+        Degrees(figure.At(side + "Forearm") - figure.At(side + "UpperArm"),
+                {0, -1, 0}),
+        28);
+    ASSERT_NEAR(figure.At(side + "Toe0").y, 0, 0.06);
+  }
+}
+
+void ExpectListens(const Behaviour& listener) {
+  EXPECT_LT(Quantile(listener.eyes_off_deg, 0.4), 5);
+  // A neighbour is 45 degrees to the side, and the head covers much of that.
+  EXPECT_LT(Quantile(listener.head_off_deg, 0.5),
+            std::max(12.0F, 0.6F * Quantile(listener.body_off_deg, 0.5)));
+  EXPECT_EQ(Quantile(listener.viseme, 0.9), 0);
+}
+
+TEST(Meeting, ALateViewerSeesListenersTurnToTheSpeaker) {
+  MIEN_REQUIRE_TEST_DATA();
+  const std::string avatar = TestData("avatars/rocketbox_female.glb");
+  const absl::StatusOr<v1::Skeleton> skeleton = ReadSkeletonFile(avatar);
+  ASSERT_TRUE(IsOk(skeleton));
+  ServerProcess server;
+  // A speaks first, and then B.
+  Process play({"play", TestData("transcripts/ami_IS1008a.vtt"), "--server",
+                server.address, "--room", "meeting", "--avatar", avatar,
+                "--from", "63.5", "--to", "80"});
+
+  Client client({.address = server.address});
+  ASSERT_TRUE(Eventually([&] {
+    const auto reply =
+        client.RequestAndWait(Parse<v1::ConnectRequest>("list_rooms {}"));
+    return reply.ok() && reply->rooms().rooms_size() == 1 &&
+           reply->rooms().rooms(0).participants() == 4;
+  })) << play.err();
+  std::this_thread::sleep_for(std::chrono::milliseconds(500));
+  client.Subscribe("meeting");
+  const std::vector<Moment> moments = Watch(client, play);
+  ASSERT_EQ(play.Wait(), 0) << play.err();
+  ASSERT_FALSE(moments.empty());
+  EXPECT_GT(moments.front().room.room_time_s, 0.3);
+
+  std::map<std::string, std::map<std::string, Behaviour>> by_speaker;
+  for (const auto& [speaker, room] : moments) {
+    ASSERT_EQ(room.characters.size(), 4);
+    for (const CharacterSample& character : room.characters) {
+      const Figure figure(*skeleton, character);
+      ASSERT_NO_FATAL_FAILURE(ExpectStandsWithArmsDown(figure));
+      if (speaker.empty()) continue;
+      Behaviour& behaviour = by_speaker[speaker][character.id];
+      behaviour.viseme.push_back(figure.StrongestViseme());
+      if (character.id == speaker) continue;
+      const glm::vec3 target = Figure(*skeleton, *room.Find(speaker)).Eyes();
+      const glm::vec3 to_centre = -character.frame.position;
+      behaviour.body_off_deg.push_back(
+          Degrees(to_centre, target - figure.Eyes()));
+      behaviour.head_off_deg.push_back(
+          Degrees(figure.Ahead("Head"), target - figure.Eyes()));
+      behaviour.eyes_off_deg.push_back(
+          std::max(Degrees(figure.Ahead("LEye"), target - figure.At("LEye")),
+                   Degrees(figure.Ahead("REye"), target - figure.At("REye"))));
+    }
+  }
+
+  ASSERT_EQ(by_speaker.size(), 2);
+  for (const auto& [speaker, behaviours] : by_speaker) {
+    for (const auto& [id, behaviour] : behaviours) {
+      SCOPED_TRACE(testing::Message()
+                   << id << " while " << speaker << " speaks");
+      if (id == speaker) {
+        EXPECT_GT(
+            Quantile(behaviour.viseme, 0.95) - Quantile(behaviour.viseme, 0.05),
+            0.2);
+      } else {
+        ExpectListens(behaviour);
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mien
