@@ -58,12 +58,10 @@ constexpr DemoLine kConversation[] = {
 };
 
 constexpr std::string_view kAnswers[] = {
-    "Oh, hello! Good to see you. We're planning a walk, and you're welcome to "
-    "come.",
+    "Oh, hello! We're planning a walk, and you're welcome to come.",
     "Hmm, let me think about that one. Ask me again on the ferry.",
     "I'm glad you spoke up. We could talk about boots all day.",
-    "I should admit that I only know a few lines. But I am a very good "
-    "listener.",
+    "I only know a few lines, but I am a very good listener.",
     "Try walking around us while you talk. We'll keep up.",
     "Say one of our names, and that's who will answer you.",
 };
