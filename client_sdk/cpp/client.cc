@@ -27,7 +27,7 @@ double Now() {
       .count();
 }
 
-struct Client::State : Connection::Listener {
+struct Client::State : ClientConnection::Listener {
   explicit State(ClientOptions given)
       : options(std::move(given)), connection(options, *this) {}
 
@@ -81,7 +81,7 @@ struct Client::State : Connection::Listener {
   }
 
   const ClientOptions options;
-  Connection connection;
+  ClientConnection connection;
   // Guards `playback`. It is taken before the connection's lock.
   std::mutex mutex;
   Playback playback;

@@ -19,7 +19,7 @@ constexpr double kLongestRetryS = 3;
 constexpr double kFlushS = 1;
 constexpr size_t kMaxAwaitedReplies = 1 << 16;
 
-thread_local const Connection* running_connection = nullptr;
+thread_local const ClientConnection* running_connection = nullptr;
 
 v1::ConnectRequest PingRequest() {
   v1::ConnectRequest request;
@@ -40,15 +40,16 @@ absl::Status Refusal(const v1::Error& error) {
 
 }  // namespace
 
-Connection::Connection(const ClientOptions& options, Listener& listener)
+ClientConnection::ClientConnection(const ClientOptions& options,
+                                   Listener& listener)
     : options_(options), listener_(listener) {}
 
-void Connection::Start() {
+void ClientConnection::Start() {
   OpenStream();
   thread_ = std::thread([this] { Run(); });
 }
 
-void Connection::Stop() {
+void ClientConnection::Stop() {
   // The reply shows that the server has read everything before it.
   RequestAndWait(PingRequest(), kFlushS).IgnoreError();
   {
@@ -60,15 +61,17 @@ void Connection::Stop() {
   thread_.join();
 }
 
-bool Connection::IsOwnThread() const { return running_connection == this; }
+bool ClientConnection::IsOwnThread() const {
+  return running_connection == this;
+}
 
-void Connection::OpenStream() {
-  stream_ = std::make_unique<Stream>(options_.address);
+void ClientConnection::OpenStream() {
+  stream_ = std::make_unique<ClientStream>(options_.address);
   // A server that is there then says so at once.
   Write(PingRequest(), [](const auto&) {});
 }
 
-void Connection::Run() {
+void ClientConnection::Run() {
   running_connection = this;
   std::minstd_rand random(std::random_device{}());
   double retry_s = kFirstRetryS;
@@ -86,7 +89,7 @@ void Connection::Run() {
   }
 }
 
-void Connection::RunStream() {
+void ClientConnection::RunStream() {
   bool connected = false;
   const absl::Status cause = stream_->Run(
       options_.silence_timeout_s, [&](const v1::ConnectResponse& response) {
@@ -101,7 +104,7 @@ void Connection::RunStream() {
       options_.address, ": ", cause.message())));
 }
 
-void Connection::OnConnected() {
+void ClientConnection::OnConnected() {
   {
     const std::scoped_lock lock(mutex_);
     if (!writable()) {
@@ -115,7 +118,7 @@ void Connection::OnConnected() {
   if (options_.on_connection) options_.on_connection(absl::OkStatus());
 }
 
-void Connection::OnLost(const absl::Status& cause) {
+void ClientConnection::OnLost(const absl::Status& cause) {
   std::unique_lock lock(mutex_);
   const bool is_news = writable() && !stopping_;
   status_ = cause;
@@ -126,7 +129,7 @@ void Connection::OnLost(const absl::Status& cause) {
   if (is_news && options_.on_connection) options_.on_connection(cause);
 }
 
-void Connection::OnReply(const v1::Reply& reply) {
+void ClientConnection::OnReply(const v1::Reply& reply) {
   std::unique_lock lock(mutex_);
   const auto awaited = awaited_.extract(reply.request_id());
   lock.unlock();
@@ -139,14 +142,15 @@ void Connection::OnReply(const v1::Reply& reply) {
   }
 }
 
-absl::Status Connection::WaitForFirstAttempt() {
+absl::Status ClientConnection::WaitForFirstAttempt() {
   std::unique_lock lock(mutex_);
   // No callback runs before the first attempt has ended.
   changed_.wait(lock, [this] { return status_.has_value(); });
   return *status_;
 }
 
-void Connection::Write(v1::ConnectRequest request, Client::ReplyCallback done) {
+void ClientConnection::Write(v1::ConnectRequest request,
+                             Client::ReplyCallback done) {
   request.clear_request_id();
   if (done) {
     if (++last_request_id_ == 0) ++last_request_id_;
@@ -156,8 +160,8 @@ void Connection::Write(v1::ConnectRequest request, Client::ReplyCallback done) {
   stream_->Write(std::move(request));
 }
 
-absl::Status Connection::Request(v1::ConnectRequest request,
-                                 Client::ReplyCallback done) {
+absl::Status ClientConnection::Request(v1::ConnectRequest request,
+                                       Client::ReplyCallback done) {
   const size_t bytes = request.ByteSizeLong();
   const std::scoped_lock lock(mutex_);
   if (!writable()) return *status_;
@@ -175,8 +179,8 @@ absl::Status Connection::Request(v1::ConnectRequest request,
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::Reply> Connection::RequestAndWait(v1::ConnectRequest request,
-                                                     double timeout_s) {
+absl::StatusOr<v1::Reply> ClientConnection::RequestAndWait(
+    v1::ConnectRequest request, double timeout_s) {
   if (IsOwnThread()) return WaitInCallbackError();
   auto promise = std::make_shared<std::promise<absl::StatusOr<v1::Reply>>>();
   auto future = promise->get_future();
@@ -190,7 +194,7 @@ absl::StatusOr<v1::Reply> Connection::RequestAndWait(v1::ConnectRequest request,
       "no reply from ", options_.address, " within ", timeout_s, " s"));
 }
 
-void Connection::WriteSubscription(const v1::WatchRequest& subscription) {
+void ClientConnection::WriteSubscription(const v1::WatchRequest& subscription) {
   v1::ConnectRequest request;
   *request.mutable_subscribe() = subscription;
   Write(std::move(request), [this, room = subscription.room()](
@@ -207,13 +211,13 @@ void Connection::WriteSubscription(const v1::WatchRequest& subscription) {
   });
 }
 
-void Connection::Subscribe(const v1::WatchRequest& subscription) {
+void ClientConnection::Subscribe(const v1::WatchRequest& subscription) {
   const std::scoped_lock lock(mutex_);
   subscriptions_[subscription.room()] = subscription;
   if (writable()) WriteSubscription(subscription);
 }
 
-void Connection::Unsubscribe(const std::string& room) {
+void ClientConnection::Unsubscribe(const std::string& room) {
   v1::ConnectRequest request;
   request.mutable_unsubscribe()->set_room(room);
   const std::scoped_lock lock(mutex_);

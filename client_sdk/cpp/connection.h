@@ -18,7 +18,7 @@ namespace mien {
 
 // Keeps a stream open on a thread of its own, matches replies to requests, and
 // repeats subscriptions on each new stream.
-class Connection {
+class ClientConnection {
  public:
   // Called on the connection's thread, with no lock held.
   class Listener {
@@ -31,7 +31,7 @@ class Connection {
   };
 
   // Both must outlive the connection.
-  Connection(const ClientOptions& options, Listener& listener);
+  ClientConnection(const ClientOptions& options, Listener& listener);
 
   void Start();
   void Stop();
@@ -67,7 +67,7 @@ class Connection {
 
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::unique_ptr<Stream> stream_;
+  std::unique_ptr<ClientStream> stream_;
   // Empty during the first attempt.
   std::optional<absl::Status> status_;
   bool stopping_ = false;

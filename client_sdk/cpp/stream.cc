@@ -37,7 +37,7 @@ size_t Cost(const v1::ConnectRequest& request) {
 }  // namespace
 
 // Each operation's tag is the address of what it fills or empties.
-struct Stream::Call {
+struct ClientStream::Call {
   void WriteNext() {
     if (writing || ended || outbox.empty()) return;
     writing = true;
@@ -126,13 +126,14 @@ struct Stream::Call {
   bool ended = false;
 };
 
-Stream::Stream(const std::string& address) : call_(std::make_unique<Call>()) {
+ClientStream::ClientStream(const std::string& address)
+    : call_(std::make_unique<Call>()) {
   call_->stub = v1::MienService::NewStub(OpenChannel(address));
 }
 
-Stream::~Stream() = default;
+ClientStream::~ClientStream() = default;
 
-absl::Status Stream::Run(double silence_s, const Receiver& receive) {
+absl::Status ClientStream::Run(double silence_s, const Receiver& receive) {
   call_->stream =
       call_->stub->AsyncConnect(&call_->context, &call_->queue, &call_->stream);
   absl::Status error = call_->ReadAll(silence_s, receive);
@@ -144,16 +145,16 @@ absl::Status Stream::Run(double silence_s, const Receiver& receive) {
           status.error_message()};
 }
 
-void Stream::Write(v1::ConnectRequest request) {
+void ClientStream::Write(v1::ConnectRequest request) {
   const std::scoped_lock lock(call_->mutex);
   call_->queued_bytes += Cost(request);
   call_->outbox.push_back(std::move(request));
   call_->WriteNext();
 }
 
-void Stream::Cancel() { call_->context.TryCancel(); }
+void ClientStream::Cancel() { call_->context.TryCancel(); }
 
-size_t Stream::queued_bytes() const {
+size_t ClientStream::queued_bytes() const {
   const std::scoped_lock lock(call_->mutex);
   return call_->queued_bytes;
 }

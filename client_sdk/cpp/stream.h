@@ -12,13 +12,13 @@
 namespace mien {
 
 // One Connect call on a connection of its own. It is the only user of gRPC.
-class Stream {
+class ClientStream {
  public:
   // An error ends the stream.
   using Receiver = std::function<absl::Status(const v1::ConnectResponse&)>;
 
-  explicit Stream(const std::string& address);
-  ~Stream();
+  explicit ClientStream(const std::string& address);
+  ~ClientStream();
 
   // Reads and echoes heartbeats until the stream ends or the server has been
   // silent for `silence_s`, and returns the cause. Call it exactly once.

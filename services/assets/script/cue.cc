@@ -4,7 +4,7 @@
 
 namespace mien {
 
-absl::Status CheckCue(const Cue& cue) {
+absl::Status CheckCue(const ScriptCue& cue) {
   for (const double time : {cue.start, cue.end}) {
     if (!(time >= 0 && time <= kMaxScriptSeconds)) {
       return absl::InvalidArgumentError(

@@ -25,7 +25,7 @@ struct TimedWord {
 };
 
 // One stretch of one person's speech, from a file of any format.
-struct Cue {
+struct ScriptCue {
   // Empty where the file does not say: then it is whoever spoke before.
   std::string speaker;
   double start = 0;
@@ -38,7 +38,7 @@ struct Cue {
 };
 
 // Checks the times and sizes against the limits above.
-absl::Status CheckCue(const Cue& cue);
+absl::Status CheckCue(const ScriptCue& cue);
 
 // Shares the time from `start` to `end` among `words`, by their lengths.
 void SpreadWords(std::span<TimedWord> words, double start, double end);

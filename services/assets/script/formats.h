@@ -15,13 +15,13 @@ namespace mien {
 
 // WebVTT and SRT.
 bool IsSubtitles(absl::string_view text);
-absl::StatusOr<std::vector<Cue>> ParseSubtitles(absl::string_view text);
+absl::StatusOr<std::vector<ScriptCue>> ParseSubtitles(absl::string_view text);
 
 bool IsRttm(absl::string_view text);
-absl::StatusOr<std::vector<Cue>> ParseRttm(absl::string_view text);
+absl::StatusOr<std::vector<ScriptCue>> ParseRttm(absl::string_view text);
 
 bool IsJson(absl::string_view text);
-absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text);
+absl::StatusOr<std::vector<ScriptCue>> ParseWhisper(absl::string_view text);
 
 bool IsEventLog(absl::string_view text);
 absl::StatusOr<Script> ParseEventLog(absl::string_view text);

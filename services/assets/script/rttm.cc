@@ -30,11 +30,11 @@ bool IsSkipped(absl::string_view line) {
   });
 }
 
-absl::StatusOr<Cue> ParseTurn(std::span<const absl::string_view> fields) {
+absl::StatusOr<ScriptCue> ParseTurn(std::span<const absl::string_view> fields) {
   if (fields.size() <= kSpeaker) {
     return absl::InvalidArgumentError("the speaker, field 8, is missing");
   }
-  Cue cue;
+  ScriptCue cue;
   double duration = 0;
   if (!ParseDecimal(fields[kOnset], cue.start) ||
       !ParseDecimal(fields[kDuration], duration)) {
@@ -60,8 +60,8 @@ bool IsRttm(absl::string_view text) {
   return false;
 }
 
-absl::StatusOr<std::vector<Cue>> ParseRttm(absl::string_view text) {
-  std::vector<Cue> cues;
+absl::StatusOr<std::vector<ScriptCue>> ParseRttm(absl::string_view text) {
+  std::vector<ScriptCue> cues;
   absl::string_view recording;
   for (LineReader lines(text); lines.Next();) {
     if (!IsTurn(lines.line())) {
@@ -79,7 +79,7 @@ absl::StatusOr<std::vector<Cue>> ParseRttm(absl::string_view text) {
           absl::StrCat("a second recording, ", Quoted(fields[kRecording]),
                        ", starts; keep one recording to a file"));
     }
-    absl::StatusOr<Cue> cue = ParseTurn(fields);
+    absl::StatusOr<ScriptCue> cue = ParseTurn(fields);
     if (!cue.ok()) return LineError(lines.number(), cue.status().message());
     cues.push_back(*std::move(cue));
   }

@@ -11,7 +11,7 @@
 namespace mien {
 namespace {
 
-absl::StatusOr<std::vector<Cue>> ParseCues(absl::string_view text) {
+absl::StatusOr<std::vector<ScriptCue>> ParseCues(absl::string_view text) {
   if (IsJson(text)) return ParseWhisper(text);
   if (IsSubtitles(text)) return ParseSubtitles(text);
   if (IsRttm(text)) return ParseRttm(text);
@@ -35,7 +35,7 @@ absl::StatusOr<Script> ParseText(absl::string_view text,
     return absl::InvalidArgumentError(
         "an event log is played as it is, so live mode does not apply");
   }
-  MIEN_ASSIGN_OR_RETURN(std::vector<Cue> cues, ParseCues(text));
+  MIEN_ASSIGN_OR_RETURN(std::vector<ScriptCue> cues, ParseCues(text));
   return StageCues(std::move(cues), options);
 }
 

@@ -31,7 +31,7 @@ constexpr int kUtteranceWords = 40;
 constexpr size_t kUtteranceBytes = 1000;
 
 // One speaker's cues, by start.
-using Part = std::vector<Cue>;
+using Part = std::vector<ScriptCue>;
 using Entries = std::vector<v1::LogEntry>;
 
 void Add(Entries& entries, double time, v1::Input input) {
@@ -73,8 +73,8 @@ void ForEachRun(const std::vector<Span>& spans, double gap_s, Visit visit) {
 
 void AddActedPart(const Part& part, Entries& entries) {
   const std::string& id = part.front().speaker;
-  ForEachRun(part, kTouchingS, [&](std::span<const Cue> run, double end) {
-    for (const Cue& cue : run) {
+  ForEachRun(part, kTouchingS, [&](std::span<const ScriptCue> run, double end) {
+    for (const ScriptCue& cue : run) {
       AddStarts(entries, id, cue.start, cue.end);
       if (cue.text.empty()) continue;
       v1::Input input =
@@ -91,7 +91,7 @@ void AddActedPart(const Part& part, Entries& entries) {
 std::vector<TimedWord> WordsOf(const Part& part) {
   std::vector<TimedWord> words;
   double said_until = 0;
-  for (const Cue& cue : part) {
+  for (const ScriptCue& cue : part) {
     const size_t first = words.size();
     words.insert(words.end(), cue.words.begin(), cue.words.end());
     if (cue.words.empty()) {
@@ -131,8 +131,8 @@ std::span<const TimedWord> AddUtterance(std::span<const TimedWord> words,
   return words.subspan(count);
 }
 
-void AddHeardPart(const Cue& first_cue, const std::vector<TimedWord>& words,
-                  Entries& entries) {
+void AddHeardPart(const ScriptCue& first_cue,
+                  const std::vector<TimedWord>& words, Entries& entries) {
   const std::string& id = first_cue.speaker;
   v1::Input interim = TranscriptInput(id, v1::TRANSCRIPT_KIND_INTERIM, "");
   interim.mutable_transcript()->set_language(first_cue.language);
@@ -152,11 +152,11 @@ void AddHeardPart(const Cue& first_cue, const std::vector<TimedWord>& words,
 }
 
 // In the order in which the speakers are first heard.
-absl::StatusOr<std::vector<Part>> SplitBySpeaker(std::vector<Cue> cues) {
-  std::ranges::stable_sort(cues, {}, &Cue::start);
+absl::StatusOr<std::vector<Part>> SplitBySpeaker(std::vector<ScriptCue> cues) {
+  std::ranges::stable_sort(cues, {}, &ScriptCue::start);
   std::string speaker = kUnnamed;
   std::map<std::string, Part> by_speaker;
-  for (Cue& cue : cues) {
+  for (ScriptCue& cue : cues) {
     if (cue.speaker.empty()) cue.speaker = speaker;
     speaker = cue.speaker;
     by_speaker[speaker].push_back(std::move(cue));
@@ -205,12 +205,12 @@ std::tuple<double, int> Order(const v1::LogEntry& entry) {
 
 }  // namespace
 
-absl::StatusOr<Script> StageCues(std::vector<Cue> cues,
+absl::StatusOr<Script> StageCues(std::vector<ScriptCue> cues,
                                  const ScriptOptions& options) {
   if (cues.empty())
     return absl::InvalidArgumentError("the file holds no speech");
   Script script;
-  script.seconds = std::ranges::max_element(cues, {}, &Cue::end)->end;
+  script.seconds = std::ranges::max_element(cues, {}, &ScriptCue::end)->end;
   MIEN_ASSIGN_OR_RETURN(const std::vector<Part> parts,
                         SplitBySpeaker(std::move(cues)));
   AddCircle(parts, options.live, script.entries);

@@ -10,7 +10,7 @@
 namespace mien {
 
 // Turns cues, in any order, into the inputs that act them out.
-absl::StatusOr<Script> StageCues(std::vector<Cue> cues,
+absl::StatusOr<Script> StageCues(std::vector<ScriptCue> cues,
                                  const ScriptOptions& options);
 
 }  // namespace mien

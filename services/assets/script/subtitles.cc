@@ -146,7 +146,7 @@ bool IsSound(absl::string_view text) {
 
 // Speakers who share a block take turns in it. `speaker` carries over.
 absl::Status AppendCues(const Block& block, std::span<const Phrase> phrases,
-                        std::string& speaker, std::vector<Cue>& cues) {
+                        std::string& speaker, std::vector<ScriptCue>& cues) {
   std::vector<std::string> speakers;
   std::vector<TimedWord> turns;
   for (const Phrase& phrase : phrases) {
@@ -178,7 +178,7 @@ bool IsSubtitles(absl::string_view text) {
   return false;
 }
 
-absl::StatusOr<std::vector<Cue>> ParseSubtitles(absl::string_view text) {
+absl::StatusOr<std::vector<ScriptCue>> ParseSubtitles(absl::string_view text) {
   MIEN_ASSIGN_OR_RETURN(std::vector<Block> blocks, ReadBlocks(text));
   std::ranges::stable_sort(blocks, {}, &Block::start);
   std::vector<Phrase> phrases;
@@ -199,7 +199,7 @@ absl::StatusOr<std::vector<Cue>> ParseSubtitles(absl::string_view text) {
     TakeSpeakerLabels(phrases);
   }
 
-  std::vector<Cue> cues;
+  std::vector<ScriptCue> cues;
   std::string speaker;
   std::span<const Phrase> rest = phrases;
   for (const Block& block : blocks) {

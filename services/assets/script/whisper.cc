@@ -56,7 +56,7 @@ absl::StatusOr<double> Seconds(const Json& object, const char* key) {
 }
 
 // Fits each run of words without times between its neighbours.
-void FillWordTimes(Cue& cue) {
+void FillWordTimes(ScriptCue& cue) {
   const auto timed = [](const TimedWord& word) {
     return word.start != kUnknown;
   };
@@ -77,7 +77,7 @@ void FillWordTimes(Cue& cue) {
   }
 }
 
-absl::Status ReadWords(const Json& words, Cue& cue) {
+absl::Status ReadWords(const Json& words, ScriptCue& cue) {
   std::vector<std::string> texts;
   std::optional<double> first;
   double last = 0;
@@ -115,9 +115,9 @@ absl::Status ReadWords(const Json& words, Cue& cue) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Cue> ReadSegment(const Json& segment) {
-  Cue cue{.speaker = Text(Member(segment, "speaker")),
-          .text = WordText(segment)};
+absl::StatusOr<ScriptCue> ReadSegment(const Json& segment) {
+  ScriptCue cue{.speaker = Text(Member(segment, "speaker")),
+                .text = WordText(segment)};
   MIEN_ASSIGN_OR_RETURN(cue.start, Seconds(segment, "start"));
   MIEN_ASSIGN_OR_RETURN(cue.end, Seconds(segment, "end"));
   if (const Json& words = Member(segment, "words"); words.is_array()) {
@@ -141,7 +141,7 @@ bool IsJson(absl::string_view text) {
   return absl::StartsWith(text, "{");
 }
 
-absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text) {
+absl::StatusOr<std::vector<ScriptCue>> ParseWhisper(absl::string_view text) {
   MIEN_ASSIGN_OR_RETURN(const JsonDocument document,
                         ParseJson({text.data(), text.size()}));
   const Json& root = *document;
@@ -158,9 +158,9 @@ absl::StatusOr<std::vector<Cue>> ParseWhisper(absl::string_view text) {
   if (language.size() > 3) language.clear();
   absl::AsciiStrToLower(&language);
 
-  std::vector<Cue> cues;
+  std::vector<ScriptCue> cues;
   for (size_t i = 0; i < segments.size(); ++i) {
-    absl::StatusOr<Cue> cue = ReadSegment(segments[i]);
+    absl::StatusOr<ScriptCue> cue = ReadSegment(segments[i]);
     if (!cue.ok()) {
       return absl::InvalidArgumentError(absl::StrCat(
           root.is_array() ? "" : list, "[", i, "]: ", cue.status().message()));
