@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -163,11 +164,15 @@ class Call final : public Link {
   }
 
   void Close(const absl::Status& status) override {
-    // A status would wait behind a write that the client is not taking.
-    if (writing_ || absl::IsCancelled(status)) return context_.TryCancel();
-    stream_.Finish({static_cast<grpc::StatusCode>(status.code()),
-                    std::string(status.message())},
-                   Pending(on_finished_));
+    // The status waits behind a write, which a client that is given up on would
+    // never take.
+    if (absl::IsCancelled(status) ||
+        (writing_ && absl::IsDeadlineExceeded(status))) {
+      return context_.TryCancel();
+    }
+    status_.emplace(static_cast<grpc::StatusCode>(status.code()),
+                    std::string(status.message()));
+    if (!writing_) stream_.Finish(*status_, Pending(on_finished_));
   }
 
  private:
@@ -219,7 +224,9 @@ class Call final : public Link {
 
   void OnWritten(bool ok) {
     writing_ = false;
-    ok ? session_->OnWritten() : EndSession();
+    if (!ok) return EndSession();
+    if (status_) return stream_.Finish(*status_, Pending(on_finished_));
+    session_->OnWritten();
   }
 
   // It can overtake OnStart, for a call that was cancelled at once.
@@ -245,6 +252,8 @@ class Call final : public Link {
   int pending_ = 0;
   bool writing_ = false;
   bool done_ = false;
+  // Set once the session has closed the call.
+  std::optional<grpc::Status> status_;
   Completion on_start_ = Handler(&Call::OnStart);
   Completion on_read_ = Handler(&Call::OnRead);
   Completion on_written_ = Handler(&Call::OnWritten);

@@ -122,22 +122,22 @@ class WebSocketLink final : public Link,
   void Write(std::span<const Piece> pieces) override {
     buffers_.clear();
     for (const Piece& piece : pieces) buffers_.push_back(asio::buffer(*piece));
-    writing_ = true;
+
     stream_.async_write(
         std::span<const asio::const_buffer>(buffers_),
         [this, self = shared_from_this()](error_code error, size_t) {
-          writing_ = false;
           error ? OnBroken() : session_->OnWritten();
         });
   }
 
   void Close(const absl::Status& status) override {
     const auto self = std::move(open_);
-    if (writing_ || !stream_.is_open()) {
+    if (absl::IsCancelled(status)) {
       error_code ignored;
       stream_.next_layer().close(ignored);
       return;
     }
+    // This waits for a write in flight, but only for kClosingTime.
     const std::string reason(status.message().substr(0, kCloseReasonBytes));
     stream_.async_close(
         {absl::IsUnavailable(status) ? websocket::close_code::going_away
@@ -173,7 +173,6 @@ class WebSocketLink final : public Link,
   std::string message_;
   size_t size_ = 0;
   std::vector<asio::const_buffer> buffers_;
-  bool writing_ = false;
 };
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {

@@ -43,6 +43,31 @@ uint32_t LeadingRequestId(const std::string& bytes) {
   return in.ExpectTag(kTag) && in.ReadVarint32(&id) ? id : 0;
 }
 
+// Protobuf names a string that is not UTF-8 only in its log, which a client
+// must not be able to fill. While this is set, the line goes here instead.
+thread_local std::string* parser_log = nullptr;
+
+google::protobuf::LogHandler* const usual_log = google::protobuf::SetLogHandler(
+    [](google::protobuf::LogLevel level, const char* file, int line,
+       const std::string& text) {
+      if (parser_log) {
+        *parser_log = text;
+      } else {
+        usual_log(level, file, line, text);
+      }
+    });
+
+absl::Status ParseInto(const std::string& bytes, Message& message) {
+  std::string cause = "it is malformed or truncated";
+  parser_log = &cause;
+  const bool parsed = message.ParseFromString(bytes);
+  parser_log = nullptr;
+  if (parsed) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("the message is not a binary ", message.GetTypeName(), ": ",
+                   cause.substr(0, cause.find(" when parsing"))));
+}
+
 Message& PartFor(Method method, v1::ConnectRequest& request) {
   switch (method) {
     case Method::kSend:
@@ -115,16 +140,14 @@ Piece Request::Response() {
 }
 
 absl::Status Request::Parse() {
-  Message& part = PartFor(method_, message_);
-  if (!part.ParseFromString(std::exchange(bytes_, {}))) {
-    const std::string type = part.GetTypeName();
+  const absl::Status status =
+      ParseInto(std::exchange(bytes_, {}), PartFor(method_, message_));
+  if (status.ok()) {
+    reply().set_request_id(message_.request_id());
+  } else {
     message_.Clear();
-    return absl::InvalidArgumentError(absl::StrCat(
-        "the message is not a binary ", type,
-        ": it is malformed or truncated, or has a string that is not UTF-8"));
   }
-  reply().set_request_id(message_.request_id());
-  return absl::OkStatus();
+  return status;
 }
 
 absl::Status Request::Load(AssetFolder& assets) {

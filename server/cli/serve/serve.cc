@@ -10,6 +10,7 @@
 
 #include "proto/codec/status_macros.h"
 #include "server/node/node.h"
+#include "spdlog/async.h"
 #include "spdlog/sinks/stdout_sinks.h"
 #include "spdlog/spdlog.h"
 
@@ -56,8 +57,10 @@ NodeOptions ToNodeOptions(const ServeOptions& options) {
 }  // namespace
 
 absl::Status Serve(const ServeOptions& options, const Companion& companion) {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("mien"));
   StopSignals signals;
+  // A log that nobody is reading must not hold up a tick.
+  spdlog::set_default_logger(
+      spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("mien"));
   MIEN_ASSIGN_OR_RETURN(const auto node, Node::Start(ToNodeOptions(options)));
   const Listening listening{node->grpc_address(), node->http_address()};
   std::printf("Listening: gRPC %s, studio http://%s\n",

@@ -58,7 +58,8 @@ TEST_P(StreamTest, BrokenMessagesGetAReplyAndTheStreamGoesOn) {
                         "not a binary mien.v1.ConnectRequest"));
   EXPECT_TRUE(FailsWith(Outcome(client.AskRaw("", 0)), "kind:"));
   bytes[bytes.find('Q')] = '\xff';
-  EXPECT_TRUE(FailsWith(Outcome(client.AskRaw(bytes, 7)), "UTF-8"));
+  EXPECT_TRUE(FailsWith(Outcome(client.AskRaw(bytes, 7)),
+                        "'mien.v1.SendRequest.room' contains invalid UTF-8"));
   Step(client);
 }
 
@@ -86,7 +87,7 @@ TEST_P(StreamTest, MutatedMessagesLeaveTheStreamRunning) {
       std::string(kPairJoins) +
           "inputs { transcript { id: 'a' text: 'Hi' words { end_s: 1 } } }"));
   std::mt19937 random(1);
-  const google::protobuf::LogSilencer quiet;
+
   for (int i = 0; i < 500; ++i) {
     std::string bytes = valid;
     bytes[random() % bytes.size()] = static_cast<char>(random());
