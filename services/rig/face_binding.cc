@@ -21,7 +21,9 @@ using MappedDrives = std::map<FaceChannel, FaceDrive>;
 
 // Of the 14 sounding visemes, a set needs this many to beat the ARKit mix.
 constexpr int kLeastVisemes = 10;
-constexpr int kMaxMappedMorphs = 64;
+constexpr int kMaxMappedMorphs = 16;
+// In the whole binding, which every subscriber gets.
+constexpr size_t kMaxMorphGains = 16384;
 constexpr float kMaxMappedGain = 10;
 // The eye angles at which the look channels reach 1.
 constexpr float kLookSideDeg = 35;
@@ -244,6 +246,15 @@ void PlanEyes(const v1::Skeleton& skeleton, const MorphIndex& index,
   }
 }
 
+absl::Status CheckSize(const FacePlan& plan) {
+  size_t gains = 0;
+  for (const FaceDrive& drive : plan.drives) gains += drive.morphs.size();
+  if (gains <= kMaxMorphGains) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("skeleton.nodes: the face needs ", gains,
+                   " morph gains, over the limit of ", kMaxMorphGains));
+}
+
 }  // namespace
 
 absl::StatusOr<FacePlan> PlanFace(const v1::Skeleton& skeleton,
@@ -276,6 +287,7 @@ absl::StatusOr<FacePlan> PlanFace(const v1::Skeleton& skeleton,
     plan.uses_jaw_bone = false;
   }
   if (mapping.bones().contains("jaw")) plan.uses_jaw_bone = bones.jaw;
+  MIEN_RETURN_IF_ERROR(CheckSize(plan));
   return plan;
 }
 

@@ -74,8 +74,8 @@ constexpr VisemeSet kFullVisemeSets[] = {
       "=tdih:0.8 =ttdih:0.8 outmiddletgh:0.3", "=tdih =ttdih", "=kgh =tkgh",
       "=shchh =tshchh", "=sh =tsh", "=tdih:0.7 =ttdih:0.7",
       "=uhooh:0.6 =tuhooh:0.6", "=aeaah =taeaah", "=axeh =taxeh",
-      "=tdih:0.7 =ttdih:0.7 =axeh:0.3 =taxeh:0.3", "=aoah =taoah",
-      "=uwuh =tuwuh"}},
+      "=tdih:0.7 =ttdih:0.7 =axeh:0.3 =taxeh:0.3",
+      "=aoah:0.55 =taoah:0.55 =uwuh:0.5 =tuwuh:0.5", "=uwuh =tuwuh"}},
     // Character Creator's one-to-one profile.
     {true,
      {"=bmp", "=fv", "=th", "=tldn", "=kghng", "=chj", "=sz", "=tldn:0.8",

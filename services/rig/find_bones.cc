@@ -102,6 +102,7 @@ void DropUnusableEyes(const RestSkeleton& skeleton, BoneMap& bones) {
 }
 
 absl::StatusOr<int> MappedNode(const RestSkeleton& skeleton,
+                               const std::vector<std::string>& squashed_names,
                                const std::string& field,
                                const std::string& name) {
   if (name.empty()) return kNoNode;
@@ -115,8 +116,7 @@ absl::StatusOr<int> MappedNode(const RestSkeleton& skeleton,
   std::vector<int> matches;
   for (const bool exact : {true, false}) {
     for (int n = 0; n < skeleton.size(); ++n) {
-      if (exact ? skeleton[n].name == name
-                : Squashed(skeleton[n].name) == squashed)
+      if (exact ? skeleton[n].name == name : squashed_names[n] == squashed)
         matches.push_back(n);
     }
     if (!matches.empty()) break;
@@ -137,6 +137,11 @@ absl::Status ApplyMapping(const RestSkeleton& skeleton,
     return Invalid("mapping.bones: more entries than the ", kBoneCount,
                    " bones");
   }
+  if (mapping.bones().empty()) return absl::OkStatus();
+  std::vector<std::string> squashed_names;
+  squashed_names.reserve(skeleton.size());
+  for (const RestNode& node : skeleton.nodes)
+    squashed_names.push_back(Squashed(node.name));
   BoneMap mapped;
   // Sorted, so that the same fault is named every time.
   for (const auto& [key, name] : std::map<std::string, std::string>(
@@ -147,7 +152,8 @@ absl::Status ApplyMapping(const RestSkeleton& skeleton,
                      " is not a VRM 1.0 bone name, such as \"leftUpperArm\"");
     }
     const std::string field = "mapping.bones." + NameOf(*bone);
-    MIEN_ASSIGN_OR_RETURN(const int node, MappedNode(skeleton, field, name));
+    MIEN_ASSIGN_OR_RETURN(const int node,
+                          MappedNode(skeleton, squashed_names, field, name));
     if (node != kNoNode && mapped.Uses(node)) {
       return Invalid(field, ": ", Quoted(name),
                      " is mapped to another bone too");

@@ -19,7 +19,7 @@ class Skeleton;
 
 inline constexpr int kMaxNodes = 16384;
 inline constexpr int kMaxDepth = 256;
-inline constexpr int kMaxMorphs = 32768;
+inline constexpr int kMaxMorphs = 16384;
 inline constexpr int kMaxExpressions = 1024;
 inline constexpr int kMaxNameBytes = 512;
 

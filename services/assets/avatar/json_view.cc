@@ -12,7 +12,7 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr int kMaxJsonDepth = 64;
-constexpr int kMaxJsonValues = 4'000'000;
+constexpr int kMaxJsonValues = 2'000'000;
 constexpr size_t kMaxShownBytes = 200;
 
 std::string Printable(const std::string& text) {
@@ -91,7 +91,9 @@ bool JsonView::IsObject() const { return value_ && value_->is_object(); }
 JsonView JsonView::operator[](const std::string& key) const {
   const bool has = Is("object") && value_->contains(key);
   return {has ? &value_->at(key) : nullptr,
-          absl::StrCat(path_, path_.empty() ? "" : ".", key), status_};
+          absl::StrCat(path_, path_.empty() ? "" : ".",
+                       key.substr(0, kMaxShownBytes)),
+          status_};
 }
 
 size_t JsonView::size() const { return Is("array") ? value_->size() : 0; }

@@ -241,5 +241,11 @@ TEST(FaceTest, AMappingOverridesAndFeedsTheVisemes) {
   EXPECT_THAT(Shown(skeleton, {kVisemeAa}, mapping), Only("Gape", 0.35));
 }
 
+TEST(FaceTest, ABindingHasALimitedSize) {
+  const std::vector<std::string> meshes(2000, "jawOpen mouthPucker");
+  EXPECT_TRUE(FailsWith(BindRig(WithMeshes(meshes), {}),
+                        "morph gains, over the limit"));
+}
+
 }  // namespace
 }  // namespace mien
