@@ -7,13 +7,17 @@
 namespace mien::character {
 namespace {
 
-// The shapes that come in pairs have the left one first.
+// Such a shape mirrors the one before it.
 bool IsRightOfPair(FaceChannel shape) {
-  if (shape <= kBrowDownRight) return shape % 2 == 1;
-  if (shape >= kMouthSmileLeft)
-    return shape <= kMouthUpperUpRight && (shape - kMouthSmileLeft) % 2 == 1;
-  return shape == kBrowOuterUpRight || shape == kCheekSquintRight ||
-         shape == kNoseSneerRight || shape == kJawRight || shape == kMouthRight;
+  static const auto is_right = [] {
+    std::array<bool, kFaceChannelCount> table{};
+    for (int i = 0; i < kFaceChannelCount; ++i) {
+      table[i] =
+          FaceChannelName(static_cast<FaceChannel>(i)).ends_with("Right");
+    }
+    return table;
+  }();
+  return is_right[shape];
 }
 
 vec3 EyeballOffset(FaceChannel shape, vec3 anchor) {

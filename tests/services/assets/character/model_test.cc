@@ -135,6 +135,24 @@ TEST_P(ModelTest, EveryShapeButSilenceMovesItsOwnSideReadably) {
   }
 }
 
+TEST_P(ModelTest, UpperAndLowerLipShapesMoveTheirOwnLip) {
+  const Part& skin = model_.face[kSkinPart];
+  for (const FaceChannel shape :
+       {kMouthRollLower, kMouthRollUpper, kMouthShrugLower, kMouthShrugUpper,
+        kMouthLowerDownLeft, kMouthUpperUpLeft}) {
+    const auto& [indices, values] = skin.morphs[shape].positions;
+    float above = 0;
+    for (size_t i = 0; i < indices.size(); ++i) {
+      const float y =
+          (skin.mesh.vertices[indices[i]].position.y - kHeadOrigin.y) /
+          kHeadScale;
+      above += glm::length(values[i]) * (y - kMouthY - 1);
+    }
+    const std::string_view name = FaceChannelName(shape);
+    EXPECT_EQ(above > 0, name.find("Upper") != std::string_view::npos) << name;
+  }
+}
+
 TEST_P(ModelTest, ABlinkCoversTheEyeWhateverElseIsActive) {
   EXPECT_EQ(Eye({{kEyeBlinkLeft, 1}}).points, 0);
   for (const FaceChannel other :
