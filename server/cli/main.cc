@@ -121,6 +121,10 @@ CLI::App* AddFlags(CLI::App* command, BakeOptions& options) {
                    "Write one JSON object for each tick")
       ->type_name("OUT");
   command
+      ->add_flag("--trace-joints", options.trace_joints,
+                 "Add every bone's place in the room to the trace")
+      ->needs("--trace");
+  command
       ->add_option("--stream", options.stream,
                    "Write the frames, as one mien.v1.WatchResponse")
       ->type_name("OUT");

@@ -1,1 +1,1 @@
-mien_library(bake mien_terminal absl::status)
+mien_library(bake mien_avatar mien_room mien_script mien_terminal)

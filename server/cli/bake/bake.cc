@@ -1,9 +1,181 @@
 #include "server/cli/bake/bake.h"
 
-namespace mien {
+#include <cmath>
+#include <memory>
+#include <vector>
 
-absl::Status Bake(const BakeOptions&) {
-  return absl::UnimplementedError("not built yet");
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/strip.h"
+#include "mien/v1/service.pb.h"
+#include "proto/codec/status_macros.h"
+#include "server/cli/bake/output_file.h"
+#include "server/cli/bake/stream_meter.h"
+#include "server/cli/bake/trace.h"
+#include "server/cli/terminal/progress.h"
+#include "services/assets/avatar/asset_folder.h"
+#include "services/assets/profile_file.h"
+#include "services/assets/script/script.h"
+#include "services/room/room.h"
+#include "services/room/room_state.h"
+
+namespace mien {
+namespace {
+
+// For the characters to settle after the last word.
+constexpr double kTailS = 1;
+// So that an input at a tick's own time is not put off by rounding.
+constexpr double kTimeSlackS = 1e-6;
+constexpr size_t kGrpcHeaderBytes = 5;
+
+absl::Status InFile(const std::string& where, const absl::Status& status) {
+  if (status.ok()) return status;
+  absl::string_view message = status.message();
+  absl::ConsumePrefix(&message, "inputs[0].");
+  absl::ConsumePrefix(&message, "profile.");
+  absl::ConsumePrefix(&message, "overrides.");
+  return {status.code(), absl::StrCat(where, ": ", message)};
+}
+
+class Baker {
+ public:
+  explicit Baker(const BakeOptions& options)
+      : options_(options), room_("bake", options.tick_rate_hz), assets_("") {}
+
+  absl::Status Run(const Script& script) {
+    MIEN_RETURN_IF_ERROR(SetUp());
+    const double end_s =
+        std::max(script.seconds,
+                 script.entries.empty() ? 0 : script.entries.back().time) +
+        kTailS;
+    const Scene& scene = room_.state().scene;
+    Progress progress("Baking", end_s);
+    auto next = script.entries.begin();
+    while (scene.time < end_s) {
+      const double time_s = scene.time;
+      for (;
+           next != script.entries.end() && next->time() <= time_s + kTimeSlackS;
+           ++next) {
+        if (const absl::Status status = Apply(next->input()); !status.ok()) {
+          return InFile(
+              absl::StrCat(options_.file, ", at ", next->time(), " s"), status);
+        }
+      }
+      room_.Tick();
+      MIEN_RETURN_IF_ERROR(Record(time_s));
+      progress.Update(time_s);
+    }
+    MIEN_RETURN_IF_ERROR(trace_.Commit());
+    return stream_.Commit();
+  }
+
+  void PrintTotals() {
+    if (options_.json || options_.stats) {
+      absl::PrintF("{\"characterTicks\":%d,\"streamBytes\":%d%s}\n",
+                   character_ticks_, stream_bytes_,
+                   options_.stats ? meter_.JsonMembers() : "");
+      return;
+    }
+    absl::PrintF("Baked %.1f s: %d character ticks, %d bytes of frames\n",
+                 room_.state().scene.time, character_ticks_, stream_bytes_);
+  }
+
+ private:
+  absl::Status SetUp() {
+    std::vector<std::string> used = {options_.file, options_.avatar,
+                                     options_.mapping, options_.profile};
+    MIEN_RETURN_IF_ERROR(trace_.Open(options_.trace, used));
+    used.push_back(options_.trace);
+    MIEN_RETURN_IF_ERROR(stream_.Open(options_.stream, used));
+    if (!options_.avatar.empty()) {
+      MIEN_ASSIGN_OR_RETURN(Rig rig,
+                            LoadRigFile(options_.avatar, options_.mapping));
+      avatar_ = std::make_shared<const Rig>(std::move(rig));
+    }
+
+    v1::Input input;
+    input.mutable_configure()->set_seed(options_.seed);
+    MIEN_RETURN_IF_ERROR(Apply(input));
+    if (!options_.profile.empty()) {
+      MIEN_ASSIGN_OR_RETURN(*input.mutable_profile(),
+                            ReadProfileFile(options_.profile));
+      MIEN_RETURN_IF_ERROR(InFile(options_.profile, Apply(input)));
+    }
+    if (options_.preset.empty()) return absl::OkStatus();
+    input.Clear();
+    input.mutable_profile()->set_preset(options_.preset);
+    return InFile(absl::StrCat("--preset ", options_.preset), Apply(input));
+  }
+
+  absl::Status Apply(const v1::Input& input) {
+    PreparedInput prepared{&input, avatar_};
+    if (!avatar_ && input.join().has_rig()) {
+      MIEN_ASSIGN_OR_RETURN(prepared.rig, assets_.Resolve(input.join().rig()));
+    }
+    return room_.Apply({&prepared, 1}, kNoConnection);
+  }
+
+  // Makes the message that a subscriber from the start would get.
+  absl::Status Record(double time_s) {
+    v1::Frame& frame = response_.frames().empty()
+                           ? *response_.add_frames()
+                           : *response_.mutable_frames(0);
+    frame.Clear();
+    frame.set_room_handle(1);
+    frame.set_tick(room_.tick());
+    frame.set_server_time_ms(std::llround(time_s * 1000));
+    const bool first = room_.tick() == 1;
+    if (options_.self_contained) {
+      frame.set_poses(room_.SelfContainedPoses());
+    } else {
+      frame.mutable_poses()->assign(first ? room_.SyncPoses() : room_.poses());
+    }
+    if (first || room_.roster_changed())
+      room_.WriteRoster(*frame.mutable_roster());
+
+    const size_t wire_bytes = kGrpcHeaderBytes + response_.ByteSizeLong();
+    stream_bytes_ += wire_bytes;
+    character_ticks_ += room_.state().characters.size();
+    if (trace_.is_open())
+      trace_.Write(TraceLine(room_.state(), time_s, options_.trace_joints));
+    if (stream_.is_open()) WriteStream(response_);
+    return options_.stats ? meter_.Add(room_.state(), frame.poses(), wire_bytes)
+                          : absl::OkStatus();
+  }
+
+  void WriteStream(v1::WatchResponse response) {
+    if (room_.roster_changed()) {
+      for (const auto& rig : room_.Rigs()) *response.add_rigs() = rig->message;
+    }
+    if (room_.has_events()) {
+      v1::Events& events = *response.add_events();
+      events.set_room_handle(1);
+      room_.WriteEvents(events);
+    }
+    stream_.Write(response.SerializeAsString());
+  }
+
+  const BakeOptions& options_;
+  Room room_;
+  AssetFolder assets_;
+  std::shared_ptr<const Rig> avatar_;
+  OutputFile trace_;
+  OutputFile stream_;
+  StreamMeter meter_;
+  v1::WatchResponse response_;
+  size_t character_ticks_ = 0;
+  size_t stream_bytes_ = 0;
+};
+
+}  // namespace
+
+absl::Status Bake(const BakeOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(const Script script,
+                        ReadScript(options.file, {.live = options.live}));
+  Baker baker(options);
+  MIEN_RETURN_IF_ERROR(baker.Run(script));
+  baker.PrintTotals();
+  return absl::OkStatus();
 }
 
 }  // namespace mien

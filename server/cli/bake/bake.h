@@ -19,6 +19,7 @@ struct BakeOptions {
   bool live = false;
   bool self_contained = false;
   std::string trace;
+  bool trace_joints = false;
   // Where to write the frames, as one mien.v1.WatchResponse.
   std::string stream;
   bool json = false;
