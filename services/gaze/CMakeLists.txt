@@ -1,1 +1,1 @@
-mien_library(gaze mien_context)
+mien_library(gaze mien_conversation)

@@ -1,21 +1,50 @@
 #ifndef MIEN_SERVICES_GAZE_GAZE_H_
 #define MIEN_SERVICES_GAZE_GAZE_H_
 
+#include <memory>
 #include <span>
 
+#include "services/context/aim.h"
 #include "services/context/parameters.h"
 
 namespace mien {
+namespace v1 {
+class GazeAt;
+class GazeDiagnostics;
+class GlanceAt;
+}  // namespace v1
 
+class SharedSights;
+
+// One character's gaze: targeting picks what, the policy picks how much, and
+// the solvers get there.
 class Gaze {
  public:
-  explicit Gaze(CharacterContext& context) : context_(context) {}
-  static std::span<const Parameter> Parameters() { return {}; }
-  void Think() { context_.gaze.target = context_.self().attention.target; }
-  void Solve() {}
+  Gaze(CharacterContext& context, const SharedSights& sights);
+  ~Gaze();
+
+  static std::span<const Parameter> Parameters();
+  // Streamed as well when the pose is an overlay on a game's own.
+  static std::span<const Parameter> OverlayParameters();
+
+  void Command(const v1::GazeAt& command, const Aim& aim);
+  void Command(const v1::GlanceAt& command, const Aim& aim);
+  void Release(uint32_t handle);
+  // Ends every command, before the character goes. `cause` is a string literal.
+  void Interrupt(const char* cause);
+
+  // Cognition.
+  void Think();
+  // Expression: torso, neck and head, eyes, lids.
+  void Solve();
+
+  void Describe(v1::GazeDiagnostics& diagnostics) const;
 
  private:
+  struct Parts;
+
   CharacterContext& context_;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace mien

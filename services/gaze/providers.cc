@@ -1,0 +1,107 @@
+#include "services/gaze/providers.h"
+
+#include "mien/v1/profile.pb.h"
+#include "services/context/random.h"
+#include "services/gaze/angles.h"
+#include "services/gaze/gaze_rows.h"
+
+namespace mien {
+namespace {
+
+constexpr float kSilentCharacterRelevance = 0.35f;
+constexpr float kObjectRelevance = 0.75f;
+// The cosine of 100 degrees.
+constexpr float kBehind = -0.17f;
+constexpr uint64_t kPathKey = 0;
+
+GazeCandidate Of(Slot slot, const Scene& scene, const char* cause,
+                 float priority, float relevance) {
+  const Participant& participant = scene.participants[slot];
+  return {{TargetKind(participant.kind), Aim::At(slot, scene), cause},
+          participant.serial,
+          priority,
+          relevance};
+}
+
+// 1 within `full_share` of the range, falling to 0 at its end.
+float Nearness(float metres, float range, float full_share) {
+  return metres >= range
+             ? 0
+             : std::min((range - metres) / (range * (1 - full_share)), 1.0f);
+}
+
+}  // namespace
+
+void ForEachNearby(const CharacterContext& context, bool may_turn,
+                   CandidateVisitor visit) {
+  const Scene& scene = context.scene;
+  const Participant& self = context.self();
+  const v1::GazeTargets& targets = context.profile().gaze().targets();
+  const glm::vec3 front = Forward(context.rotation);
+  for (Slot slot = 0; slot < std::ssize(scene.participants); ++slot) {
+    const Participant& other = scene.participants[slot];
+    if (slot == context.slot || other.kind == Kind::kVacant) continue;
+    const glm::vec3 toward = other.anchor - self.anchor;
+    const float metres = glm::length(toward);
+    if (!may_turn && glm::dot(toward, front) < kBehind * metres) continue;
+    float priority = targets.object_priority();
+    float relevance =
+        kObjectRelevance * Nearness(metres, targets.object_range_m(), 1.0f / 3);
+    if (other.kind == Kind::kPlayer) {
+      priority = targets.player_priority();
+      relevance = Nearness(metres, targets.player_range_m(), 0.5f);
+    } else if (other.kind == Kind::kCharacter) {
+      priority = targets.character_priority();
+      relevance = (other.voiced ? 1 : kSilentCharacterRelevance) *
+                  Nearness(metres, targets.character_range_m(), 1.0f / 3);
+    }
+    if (relevance > 0 && self.Sees(slot))
+      visit(Of(slot, scene, "nearby", priority, relevance));
+  }
+}
+
+void ForEachCandidate(const CharacterContext& context,
+                      const SharedSights& sights, CandidateVisitor visit) {
+  const v1::GazeProfile& profile = context.profile().gaze();
+  const Participant& self = context.self();
+  if (context.body.on_path) {
+    visit({{.kind = v1::GAZE_TARGET_KIND_PATH,
+            .cause = "path",
+            .engagement = 0.8f,
+            .body_turn = false},
+           kPathKey,
+           profile.targets().path_priority(),
+           1});
+  }
+  for (const SharedSights::Candidate& offer : sights.candidates()) {
+    const bool for_self =
+        offer.observer == kNobody || offer.observer == context.slot;
+    if (!for_self || offer.aim.slot == context.slot ||
+        !self.Sees(offer.aim.slot))
+      continue;
+    visit({{.kind = v1::GAZE_TARGET_KIND_CANDIDATE,
+            .aim = offer.aim,
+            .cause = "candidate",
+            .engagement = 0.9f},
+           StableHash(offer.name, offer.observer),
+           static_cast<float>(offer.priority),
+           offer.relevance});
+  }
+
+  const v1::GazeRow& row = RowFor(self, profile.states());
+  if (LooksAround(row)) return;
+  const auto if_allowed = [&](const GazeCandidate& candidate) {
+    if (row.player_allowed() ||
+        candidate.target.kind != v1::GAZE_TARGET_KIND_PLAYER)
+      visit(candidate);
+  };
+  // Among the participants attention chooses, whatever their tiers.
+  if (self.attention.target != kNobody) {
+    if_allowed(Of(self.attention.target, context.scene, "attention",
+                  profile.targets().player_priority(), 1));
+  } else {
+    ForEachNearby(context, row.body_turn(), if_allowed);
+  }
+}
+
+}  // namespace mien
