@@ -14,7 +14,7 @@ constexpr float kBreathS = 4.2f;
 constexpr float kBreathDegrees = 0.8f;
 
 constexpr Parameter kParameters[] = {
-    {"speed", [](const CharacterContext& context) { return context.speed; }}};
+    {"speed", [](const CharacterContext& context) { return context.body.speed; }}};
 
 void AdvancePhase(float& phase, float step) {
   phase += step - std::floor(phase + step);
@@ -24,7 +24,8 @@ void AdvancePhase(float& phase, float step) {
 
 Body::Body(CharacterContext& context)
     : context_(context), last_position_(context.position) {
-  Random random(context.self().seed, "body");
+  context.body.owns_root = true;
+Random random(context.self().seed, "body");
   clip_phase_ = random.Unit();
   breath_phase_ = random.Unit();
   tempo_ = random.Uniform(0.85f, 1.15f);
@@ -34,7 +35,7 @@ std::span<const Parameter> Body::Parameters() { return kParameters; }
 
 void Body::PlayClips() {
   const float dt = context_.scene.dt;
-  context_.speed = glm::distance(context_.position, last_position_) / dt;
+  context_.body.speed = glm::distance(context_.position, last_position_) / dt;
   last_position_ = context_.position;
   const Clip& idle = IdleClip();
   AdvancePhase(clip_phase_, dt * tempo_ / idle.seconds);

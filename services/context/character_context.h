@@ -35,8 +35,8 @@ struct CharacterContext {
   // Each stage of Expression poses on top of the one before.
   Pose& pose;
 
-  // Metres per second over the ground, from the body module.
-  float speed = 0;
+  BodyReading body;
+  EmotionReading emotion;
   SpeechReading speech;
   GazeReading gaze;
   FaceLayers face;

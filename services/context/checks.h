@@ -21,7 +21,7 @@ std::string Quoted(absl::string_view text);
 absl::Status CheckLength(absl::string_view text, size_t max_bytes,
                          absl::string_view field);
 // NaN is out of every range.
-absl::Status CheckRange(double value, double min, double max,
+absl::Status CheckRange(float value, float min, float max,
                         absl::string_view field);
 // Within the room's 100 km.
 absl::Status CheckPoint(const v1::Vec3& point, absl::string_view field);

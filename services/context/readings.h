@@ -1,8 +1,10 @@
 #ifndef MIEN_SERVICES_CONTEXT_READINGS_H_
 #define MIEN_SERVICES_CONTEXT_READINGS_H_
 
+#include <array>
 #include <cstdint>
 
+#include "glm/vec2.hpp"
 #include "glm/vec3.hpp"
 
 namespace mien {
@@ -67,6 +69,40 @@ struct GazeReading {
   glm::vec3 look_point{0};
   // Whether the eyes are briefly off the target.
   bool averting = false;
+  // The eyes in the head, from -1 to 1: toward the left, and upward.
+  glm::vec2 value{0};
+  // The whole length of a saccade that moved the eyes in this tick, or 0.
+  float saccade_s = 0;
+  // Degrees to the left by which a body that takes steps should turn, or 0.
+  float turn_deg = 0;
+};
+
+// Written by the body module.
+struct BodyReading {
+  // Whether the character may move and turn itself. Under a game's own animator
+  // it may not.
+  bool owns_root = false;
+  // Whether it turns by stepping when gaze asks. If not, gaze rotates it.
+  bool takes_steps = false;
+  // Metres per second over the ground.
+  float speed = 0;
+  // Whether it is walking, and the point ahead to look at, in room space.
+  bool on_path = false;
+  glm::vec3 path_point{0};
+  // How far a clip keeps the chest and head from gaze, from 0 to 1.
+  float head_claim = 0;
+};
+
+enum Emotion : uint8_t { kJoy, kTrust, kFear, kSurprise, kSadness, kDisgust, kAnger, kAnticipation };
+inline constexpr int kEmotionCount = 8;
+
+// Written by the face module.
+struct EmotionReading {
+  // By Emotion, from 0 to 1, mood included.
+  std::array<float, kEmotionCount> scores{};
+  // From -1 to 1.
+  float valence = 0;
+  float arousal = 0;
 };
 
 }  // namespace mien

@@ -1,6 +1,7 @@
 #ifndef MIEN_SERVICES_CONTEXT_SCENE_H_
 #define MIEN_SERVICES_CONTEXT_SCENE_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -29,7 +30,11 @@ struct Participant {
     return kind == Kind::kCharacter || kind == Kind::kPlayer;
   }
 
+  bool Sees(Slot other) const { return !std::ranges::binary_search(hidden, other); }
+
   Kind kind = Kind::kVacant;
+  // Tells those who have had one slot apart. 0 while it is vacant.
+  uint32_t serial = 0;
   std::string id;
   std::string name;
   // The root of this participant's random streams.
@@ -40,6 +45,8 @@ struct Participant {
   glm::vec3 anchor{0};
   // A unit vector: where a player faces, or a character's head as last posed.
   glm::vec3 facing{0, 0, 1};
+  // Those whom it cannot see, sorted.
+  std::vector<Slot> hidden;
   // A character's own profile, else the room's. Its values may change between
   // ticks.
   const v1::Profile* profile = nullptr;
@@ -65,6 +72,10 @@ struct Notice {
     kAddresseeChanged,  // speaker, addressee
     kStateChanged,      // character
     kAttentionChanged,  // character, target
+    kCommandUpdate,     // character
+    kGazeChanged,       // character, target
+    kSaccade,           // character
+    kPlayerLooking,     // character, player
   };
 
   Type type;
@@ -73,7 +84,15 @@ struct Notice {
   Slot other = kNobody;
   DialogueState state = DialogueState::kIdle;
   DialogueState previous_state = DialogueState::kIdle;
+  // The event's other fields, where it has them. `cause` is a string literal.
+  uint32_t handle = 0;
+  int code = 0;
+  float amount = 0;
+  const char* cause = "";
 };
+
+// Who gets a room's frames, which decides the work that may be saved.
+enum class Audience : uint8_t { kViewers, kNobody, kRecording };
 
 // What the modules of a room share.
 struct Scene {
@@ -81,6 +100,7 @@ struct Scene {
   double time = 0;
   float dt = 0;
   uint64_t seed = 0;
+  Audience audience = Audience::kViewers;
   const v1::Profile* profile = nullptr;
   // By slot.
   std::vector<Participant> participants;

@@ -107,16 +107,16 @@ void EyeSolver::Solve(const GazeIntent& intent, const Joint& head, float side,
   if (start_s >= 0) {
     from_ = std::exchange(held_,
                           {intent.point, intent.aversion + fixation_.offset()});
-    started_deg_ = amplitude_deg_ =
+    started_deg_ =
         glm::distance(Limited(InHead(from_, head, side), eyes),
                       Limited(InHead(held_, head, side), eyes));
-    seconds_ = (eyes.saccade_s() + eyes.saccade_s_per_deg() * amplitude_deg_) /
+    seconds_ = (eyes.saccade_s() + eyes.saccade_s_per_deg() * started_deg_) /
                intent.tempo;
     progress_ = start_s / seconds_;
   } else if (!free) {
     progress_ += dt / seconds_;
   }
-  moving_deg_ = start_s >= 0 || !free ? amplitude_deg_ : 0;
+  moving_s_ = start_s >= 0 || !free ? seconds_ : 0;
 
   const Angles wanted = InHead(held_, head, side) + fixation_.drift();
   angles_ = Limited(wanted, eyes);

@@ -22,10 +22,10 @@ class EyeSolver {
   // The point that both eyes aim at, from between them in the head's space.
   glm::vec3 focus() const { return Forward(Facing(angles_)) / nearness_; }
   const Angles& angles() const { return angles_; }
-  // The size of a saccade that began in the last step, and of one that moved
-  // the eyes in it. Each is 0 if there was none.
+  // The size of a saccade that began in the last step, and the length of one
+  // that moved the eyes in it. Each is 0 if there was none.
   float started_deg() const { return started_deg_; }
-  float moving_deg() const { return moving_deg_; }
+  float moving_s() const { return moving_s_; }
   bool on_mouth() const { return fixation_.on_mouth(); }
   // Whether the eyes have reached the latest shift's target.
   bool on_target() const { return on_target_; }
@@ -57,13 +57,13 @@ class EyeSolver {
   // The saccade, whose progress is 1 or more when it is over.
   float progress_ = 1;
   float seconds_ = 1;
-  float amplitude_deg_ = 0;
+  
 
   Angles angles_{0};
   // One over the metres to the focus.
   float nearness_ = 0.5f;
   float started_deg_ = 0;
-  float moving_deg_ = 0;
+  float moving_s_ = 0;
   bool on_target_ = false;
 };
 

@@ -125,7 +125,7 @@ void Gaze::Solve() {
   reading.value = Normalised(eyes.angles());
   reading.saccade_s = eyes.moving_s();
   const Slot attended = context_.self().attention.target;
-  reading.averting = intent.aversion != Angles(0) || eyes.looking_aside() ||
+  reading.averting = intent.aversion != Angles(0) || eyes.on_mouth() ||
                      (attended != kNobody && reading.target != attended);
   PoseEyes(focus, context_);
   SubmitLookShapes(reading.value, context_.face);

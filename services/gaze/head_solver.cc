@@ -1,5 +1,7 @@
 #include "services/gaze/head_solver.h"
 
+#include <utility>
+
 #include "mien/v1/gaze_profile.pb.h"
 
 namespace mien {

@@ -9,6 +9,13 @@
 
 namespace mien {
 
+// Degrees to each side, up and down.
+struct EyeRange {
+  float yaw = 90;
+  float up = 90;
+  float down = 90;
+};
+
 // An avatar's build, in T-pose space and metres.
 struct Proportions {
   float hips_height() const { return offsets[kHips].y; }
@@ -25,6 +32,8 @@ struct Proportions {
   std::bitset<kBoneCount> present;
   // Whether bones, look shapes or expressions can turn the eyes.
   bool eyes_move = true;
+  // How far the avatar's author lets the eyes turn.
+  EyeRange eye_range;
 };
 
 // An adult 1.72 m tall, with every bone.

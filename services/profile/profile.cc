@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "google/protobuf/text_format.h"
 #include "mien/v1/input.pb.h"
 #include "proto/codec/status_macros.h"
 #include "services/profile/declarations.h"
@@ -32,6 +33,7 @@ void SetDefaults(Message& message) {
     switch (field->cpp_type()) {
       case FieldDescriptor::CPPTYPE_MESSAGE:
         SetDefaults(*access->MutableMessage(&message, field));
+        google::protobuf::TextFormat::MergeFromString(tuning.text(), access->MutableMessage(&message, field));
         break;
       case FieldDescriptor::CPPTYPE_FLOAT:
         access->SetFloat(&message, field, static_cast<float>(tuning.initial()));

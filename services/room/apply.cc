@@ -5,6 +5,7 @@
 
 #include "mien/v1/input.pb.h"
 #include "proto/codec/geometry.h"
+#include "services/context/commands.h"
 #include "services/context/random.h"
 #include "services/rig/rig.h"
 #include "services/room/input_checker.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr float kPlayerEyeHeight = 1.6f;
 // Enough that a tick never has to grow them.
-constexpr size_t kNoticesPerParticipant = 6;
+constexpr size_t kNoticesPerParticipant = 8;
 constexpr size_t kPoseBytesPerCharacter = 512;
 
 // Grows by doubling, so that many joins take linear time.
@@ -41,7 +42,8 @@ void Place(Slot slot, const v1::Placement& placement, RoomState& room) {
     member.character->Publish();
     return;
   }
-  participant.anchor =
+  if (member.has_view) return;
+participant.anchor =
       participant.position + participant.rotation * member.anchor;
   participant.facing = participant.rotation * glm::vec3(0, 0, 1);
 }
@@ -66,7 +68,7 @@ Slot AddParticipant(const v1::Join& join, RoomState& room) {
   room.members[slot] = {};
   room.scene.participants[slot] = {
       .kind = KindOf(join),
-      .id = join.id(),
+      .serial = ++room.joins, .id = join.id(),
       .seed =
           StableHash(join.id(), Random(room.scene.seed, "participants").Next()),
       .profile = room.scene.profile};
@@ -93,8 +95,8 @@ absl::Status Embody(Slot slot, const v1::Join& join,
       character->rig->message.id() != rig->message.id()) {
     auto& owner =
         character ? *FindCharacter(slot, room) : room.characters.emplace_back();
-    owner =
-        std::make_unique<Character>(room.scene, slot, std::move(rig), disabled);
+    if (owner) owner->Interrupt("rejoined");
+ owner = std::make_unique<Character>(room.scene, room.sights, slot, std::move(rig), disabled);
     character = owner.get();
     status = character->ClaimParameters();
     Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
@@ -127,6 +129,7 @@ absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
     participant.attention = {};
   }
   if (is_new || starts_over) room.conversation.Join(slot);
+  room.sights.Join(slot);
   room.news.roster_changed = true;
   return status;
 }
@@ -134,8 +137,13 @@ absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
 void Leave(const v1::Leave& leave, RoomState& room) {
   const Slot slot = room.SlotOf(leave.id());
   room.conversation.Leave(slot);
+  room.sights.Leave(slot);
+  for (Participant& other : room.scene.participants) std::erase(other.hidden, slot);
   Member& member = room.members[slot];
-  if (member.character) room.characters.erase(FindCharacter(slot, room));
+  if (member.character) {
+    member.character->Interrupt("left");
+    room.characters.erase(FindCharacter(slot, room));
+  }
   member = {};
   Participant& participant = room.scene.participants[slot];
   participant = {.id = leave.id(), .profile = room.scene.profile};
@@ -162,7 +170,8 @@ void HearTranscript(const v1::Input& input, ProducerId producer,
   const v1::Transcript& transcript = input.transcript();
   const Slot speaker = Hear(transcript, input, producer, room);
   if (speaker == kNobody) return;
-  room.news.captions.push_back(
+  room.sights.Hear(speaker, transcript);
+room.news.captions.push_back(
       {speaker, transcript.text(),
        transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM});
 }
@@ -188,6 +197,51 @@ void SetProfile(const v1::SetProfile& change, RoomState& room) {
       [](const auto& character) { return character->encoder.started(); });
   room.profile.Set(Resolve(room.overrides), seen);
   room.conversation.RoomProfileChanged();
+}
+
+void SetVisibility(const v1::SetVisibility& visibility, RoomState& room) {
+  const Slot observer = room.SlotOf(visibility.observer());
+  const Slot target = room.SlotOf(visibility.target());
+  std::vector<Slot>& hidden = room.scene.participants[observer].hidden;
+  std::erase(hidden, target);
+  if (visibility.hidden()) hidden.insert(std::ranges::lower_bound(hidden, target), target);
+  room.conversation.SetHidden(observer, target, visibility.hidden());
+}
+
+void SetView(const v1::SetView& view, RoomState& room) {
+  const Slot slot = room.SlotOf(view.id());
+  room.members[slot].has_view = view.has_view();
+  Participant& participant = room.scene.participants[slot];
+  participant.anchor = FromProto(view.view().position());
+  participant.facing = FromProto(view.view().rotation()) * glm::vec3(0, 0, 1);
+  Place(slot, {}, room);
+}
+
+Aim AimOf(const v1::Target& target, const RoomState& room) {
+  if (!target.has_id()) return Aim::At(FromProto(target.point()));
+  Aim aim = Aim::At(room.SlotOf(target.id()), room.scene);
+  if (target.has_offset()) aim.point = FromProto(target.offset());
+  return aim;
+}
+
+// Hands a command that has a target to one of its character's modules.
+template <auto Module, typename Message>
+void Command(const Message& command, RoomState& room) {
+  Character& character = *room.members[room.SlotOf(command.id())].character;
+  if (auto& module = character.*Module) {
+    module->Command(command, AimOf(command.target(), room));
+  } else {
+    ReportCommand(character.context, command.handle(), v1::COMMAND_STATUS_REFUSED, "module_off");
+  }
+}
+
+void ReleaseGaze(const v1::ReleaseGaze& release, RoomState& room) {
+  auto& gaze = room.members[room.SlotOf(release.id())].character->gaze;
+  if (gaze) gaze->Release(release.handle());
+}
+
+void SetGazeCandidate(const v1::SetGazeCandidate& candidate, RoomState& room) {
+  room.sights.SetCandidate(room.SlotOf(candidate.id()), candidate, candidate.relevance() > 0 ? AimOf(candidate.target(), room) : Aim{});
 }
 
 void Configure(const v1::Configure& configure, RoomState& room) {
@@ -225,12 +279,25 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       HearTranscript(input, producer, room);
       break;
     case v1::Input::kVisibility:
-      room.conversation.SetHidden(room.SlotOf(input.visibility().observer()),
-                                  room.SlotOf(input.visibility().target()),
-                                  input.visibility().hidden());
+      SetVisibility(input.visibility(), room);
       break;
     case v1::Input::kProfile:
       SetProfile(input.profile(), room);
+      break;
+    case v1::Input::kView:
+      SetView(input.view(), room);
+      break;
+    case v1::Input::kGazeAt:
+      Command<&Character::gaze>(input.gaze_at(), room);
+      break;
+    case v1::Input::kGlanceAt:
+      Command<&Character::gaze>(input.glance_at(), room);
+      break;
+    case v1::Input::kReleaseGaze:
+      ReleaseGaze(input.release_gaze(), room);
+      break;
+    case v1::Input::kGazeCandidate:
+      SetGazeCandidate(input.gaze_candidate(), room);
       break;
     case v1::Input::KIND_NOT_SET:
       break;

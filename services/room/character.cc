@@ -37,7 +37,7 @@ float Size(const Proportions& proportions) {
 
 }  // namespace
 
-Character::Character(Scene& scene, Slot slot, std::shared_ptr<const Rig> rig,
+Character::Character(Scene& scene, const SharedSights& sights, Slot slot, std::shared_ptr<const Rig> rig,
                      ModuleSet disabled)
     : encoder(Size(rig->proportions)),
       rig(std::move(rig)),
@@ -48,7 +48,7 @@ Character::Character(Scene& scene, Slot slot, std::shared_ptr<const Rig> rig,
   frame.rotation = context.self().rotation;
   if (!disabled[v1::MODULE_SPEECH]) speech.emplace(context);
   if (!disabled[v1::MODULE_BODY]) body.emplace(context);
-  if (!disabled[v1::MODULE_GAZE]) gaze.emplace(context);
+  if (!disabled[v1::MODULE_GAZE]) gaze.emplace(context, sights);
   if (!disabled[v1::MODULE_FACE]) face.emplace(context);
   Publish();
 }
@@ -62,7 +62,12 @@ absl::Status Character::ClaimParameters() {
     MIEN_RETURN_IF_ERROR(parameters.Claim("speech", Speech::Parameters()));
   if (body) MIEN_RETURN_IF_ERROR(parameters.Claim("body", Body::Parameters()));
   if (gaze) MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::Parameters()));
+  if (gaze && !body) MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::OverlayParameters()));
   return absl::OkStatus();
+}
+
+void Character::Interrupt(const char* cause) {
+  if (gaze) gaze->Interrupt(cause);
 }
 
 void Character::Publish() {

@@ -25,12 +25,14 @@ using ModuleSet = std::bitset<8>;
 // One character's modules, and the frame that they make.
 struct Character {
   // The scene's slot must be filled.
-  Character(Scene& scene, Slot slot, std::shared_ptr<const Rig> rig,
+  Character(Scene& scene, const SharedSights& sights, Slot slot, std::shared_ptr<const Rig> rig,
             ModuleSet disabled);
   Character(const Character&) = delete;
   Character& operator=(const Character&) = delete;
 
   absl::Status ClaimParameters();
+  // Ends every command, before the character goes. `cause` is a string literal.
+  void Interrupt(const char* cause);
   // Shows the others where this character is and how its head is posed.
   void Publish();
 

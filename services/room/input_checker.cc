@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "absl/strings/escaping.h"
+
 #include "absl/strings/str_cat.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
@@ -16,6 +16,7 @@ namespace {
 constexpr size_t kMaxIdBytes = 128;
 constexpr size_t kMaxNameBytes = 256;
 constexpr size_t kMaxTextBytes = 16 << 10;
+constexpr float kMaxHoldS = 86400;
 constexpr int kMaxWords = 8192;
 constexpr float kMaxWordOffsetS = 3600;
 
@@ -75,6 +76,16 @@ absl::Status InputChecker::Check(const v1::Input& input) {
       return Within("visibility", Check(input.visibility()));
     case v1::Input::kProfile:
       return Within("profile", Check(input.profile()));
+    case v1::Input::kView:
+      return Within("view", Check(input.view()));
+    case v1::Input::kGazeAt:
+      return Within("gaze_at", Check(input.gaze_at()));
+    case v1::Input::kGlanceAt:
+      return Within("glance_at", Check(input.glance_at()));
+    case v1::Input::kReleaseGaze:
+      return CheckCharacter(input.release_gaze().id(), "release_gaze.id");
+    case v1::Input::kGazeCandidate:
+      return Within("gaze_candidate", Check(input.gaze_candidate()));
     case v1::Input::KIND_NOT_SET:
       break;
   }
@@ -196,6 +207,48 @@ absl::Status InputChecker::Check(const v1::SetProfile& profile) {
   MIEN_ASSIGN_OR_RETURN(entry->second,
                         Amend(std::move(entry->second), profile));
   return absl::OkStatus();
+}
+
+absl::Status InputChecker::Check(const v1::SetView& view) const {
+  MIEN_RETURN_IF_ERROR(CheckKnown(view.id(), "id"));
+  if (KindOfId(view.id()) == Kind::kCharacter) return Invalid("id", "a character's view is its eyes");
+  return CheckPlacement(view.view(), "view");
+}
+
+absl::Status InputChecker::Check(const v1::GazeAt& look) const {
+  MIEN_RETURN_IF_ERROR(CheckCharacter(look.id(), "id"));
+  MIEN_RETURN_IF_ERROR(CheckRange(look.hold_s(), 0, kMaxHoldS, "hold_s"));
+  MIEN_RETURN_IF_ERROR(CheckRange(look.engagement(), 0, 1, "engagement"));
+  return CheckTarget(look.target(), look.id());
+}
+
+absl::Status InputChecker::Check(const v1::GlanceAt& glance) const {
+  MIEN_RETURN_IF_ERROR(CheckCharacter(glance.id(), "id"));
+  if (glance.duration_s() != 0) MIEN_RETURN_IF_ERROR(CheckRange(glance.duration_s(), 0.2, 60, "duration_s"));
+  return CheckTarget(glance.target(), glance.id());
+}
+
+absl::Status InputChecker::Check(const v1::SetGazeCandidate& candidate) {
+  if (!candidate.id().empty()) MIEN_RETURN_IF_ERROR(CheckCharacter(candidate.id(), "id"));
+  MIEN_RETURN_IF_ERROR(CheckId(candidate.name(), "name"));
+  MIEN_RETURN_IF_ERROR(CheckRange(candidate.relevance(), 0, 1, "relevance"));
+  if (candidate.relevance() == 0) return absl::OkStatus();
+  const Slot observer = room_.SlotOf(candidate.id());
+  const bool replaces = (observer != kNobody || candidate.id().empty()) && room_.sights.HasCandidate(observer, candidate.name());
+  if (!replaces && room_.sights.candidates().size() + ++new_candidates_ > SharedSights::kMaxCandidates) {
+    return absl::ResourceExhaustedError(absl::StrCat("name: the room is at its limit of ", SharedSights::kMaxCandidates, " candidates"));
+  }
+  return CheckTarget(candidate.target(), candidate.id());
+}
+
+absl::Status InputChecker::CheckTarget(const v1::Target& target, const std::string& id) const {
+  if (target.has_point()) {
+    return target.has_offset() ? Invalid("target.offset", "is only for a target with an id") : CheckPoint(target.point(), "target.point");
+  }
+  if (!target.has_id()) return Invalid("target", "needs an id or a point");
+  if (target.id() == id && !target.has_offset()) return Invalid("target.id", "is the character itself");
+  MIEN_RETURN_IF_ERROR(CheckKnown(target.id(), "target.id"));
+  return CheckPoint(target.offset(), "target.offset");
 }
 
 Kind InputChecker::KindOfId(const std::string& id) const {

@@ -37,6 +37,10 @@ class InputChecker {
   absl::Status Check(const v1::Transcript& transcript) const;
   absl::Status Check(const v1::SetVisibility& visibility) const;
   absl::Status Check(const v1::SetProfile& profile);
+  absl::Status Check(const v1::SetView& view) const;
+  absl::Status Check(const v1::GazeAt& look) const;
+  absl::Status Check(const v1::GlanceAt& glance) const;
+  absl::Status Check(const v1::SetGazeCandidate& candidate);
 
   Kind KindOfId(const std::string& id) const;
   absl::Status CheckKnown(const std::string& id, absl::string_view field) const;
@@ -47,12 +51,16 @@ class InputChecker {
   absl::Status CheckSpeaker(const std::string& id,
                             const std::string& addressee) const;
 
+  // `id` is the character who aims.
+  absl::Status CheckTarget(const v1::Target& target, const std::string& id) const;
+
   const RoomState& room_;
   // How the batch so far differs from the room.
   absl::flat_hash_map<std::string, Kind> kinds_;
   absl::flat_hash_map<std::string, Overrides> overrides_;
   size_t participants_;
   size_t slots_taken_;
+  size_t new_candidates_ = 0;
   uint64_t seed_;
   uint32_t tick_rate_hz_;
 };

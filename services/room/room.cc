@@ -49,6 +49,8 @@ void Room::ProducerGone(ProducerId producer) {
   state_->conversation.ProducerGone(producer);
 }
 
+void Room::SetAudience(Audience audience) { state_->scene.audience = audience; }
+
 void Room::Tick() {
   for (const Stage& stage : TickStages()) stage.run(*state_);
 }

@@ -45,6 +45,9 @@ class Room {
                      ProducerId producer);
   void ProducerGone(ProducerId producer);
 
+  // With nobody watching, characters whose profiles allow it think less often.
+  void SetAudience(Audience audience);
+
   // Solves and encodes every character. A steady tick allocates nothing.
   void Tick();
 

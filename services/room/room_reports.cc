@@ -56,6 +56,28 @@ void WriteNotice(const Notice& notice, const RoomState& room,
       event.mutable_attention_changed()->set_character(subject);
       event.mutable_attention_changed()->set_target(other);
       break;
+    case Notice::Type::kCommandUpdate:
+      event.mutable_command_update()->set_character(subject);
+      event.mutable_command_update()->set_handle(notice.handle);
+      event.mutable_command_update()->set_status(static_cast<v1::CommandStatus>(notice.code));
+      event.mutable_command_update()->set_cause(notice.cause);
+      break;
+    case Notice::Type::kGazeChanged:
+      event.mutable_gaze_changed()->set_character(subject);
+      event.mutable_gaze_changed()->set_kind(static_cast<v1::GazeTargetKind>(notice.code));
+      event.mutable_gaze_changed()->set_target(other);
+      event.mutable_gaze_changed()->set_cause(notice.cause);
+      event.mutable_gaze_changed()->set_engagement(notice.amount);
+      break;
+    case Notice::Type::kSaccade:
+      event.mutable_saccade()->set_character(subject);
+      event.mutable_saccade()->set_amplitude_deg(notice.amount);
+      break;
+    case Notice::Type::kPlayerLooking:
+      event.mutable_player_looking()->set_character(subject);
+      event.mutable_player_looking()->set_player(other);
+      event.mutable_player_looking()->set_looking(notice.code != 0);
+      break;
   }
 }
 
@@ -78,6 +100,7 @@ void WriteCharacter(const Character& character, const RoomState& room,
         room.scene.participants[self.attention.target].anchor));
   }
   room.conversation.Describe(context.slot, out);
+  if (character.gaze) character.gaze->Describe(*out.mutable_gaze());
 }
 
 }  // namespace
@@ -100,6 +123,7 @@ void Room::WriteRoster(v1::Roster& roster) const {
     if (!character) continue;
     entry.set_rig(character->rig->message.id());
     entry.set_avatar(character->avatar);
+    entry.set_overlay(!character->body);
     for (const Parameter& parameter : character->parameters.parameters()) {
       entry.add_parameters(std::string(parameter.name));
     }

@@ -9,6 +9,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "services/context/scene.h"
 #include "services/conversation/conversation.h"
+#include "services/gaze/shared_sights.h"
 #include "services/profile/live_profile.h"
 #include "services/profile/profile.h"
 #include "services/room/character.h"
@@ -23,6 +24,8 @@ struct Member {
   glm::vec3 anchor{0};
   // The last rotation that a producer gave. A character may have turned since.
   glm::quat placed_rotation{1, 0, 0, 0};
+  // Whether a view stands in for the anchor.
+  bool has_view = false;
   bool moved = false;
   Overrides overrides;
   // Null while the room's profile serves.
@@ -58,10 +61,12 @@ struct RoomState {
   const std::string id;
   int tick_rate_hz = 0;
   uint64_t tick = 0;
+  uint32_t joins = 0;
   Overrides overrides;
   LiveProfile profile;
   Scene scene;
   Conversation conversation;
+  SharedSights sights;
 
   // By slot.
   std::vector<Member> members;

@@ -26,6 +26,8 @@ void Begin(RoomState& room) {
 
 void Converse(RoomState& room) { room.conversation.Update(); }
 
+void FindSights(RoomState& room) { room.sights.Update(); }
+
 void ComposeFaces(RoomState& room) {
   for (const auto& character : room.characters) {
     if (character->face) character->face->Compose(character->frame.face);
@@ -59,7 +61,8 @@ constexpr Stage kStages[] = {
     {Phase::kCognition, "begin", Begin},
     {Phase::kCognition, "conversation", Converse},
     {Phase::kCognition, "speech", Each<&Character::speech, &Speech::Read>},
-    {Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
+    {Phase::kCognition, "sights", FindSights},
+{Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
     {Phase::kExpression, "clips", Each<&Character::body, &Body::PlayClips>},
     {Phase::kExpression, "body language",
      Each<&Character::body, &Body::AddBodyLanguage>},

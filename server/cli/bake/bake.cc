@@ -93,7 +93,8 @@ class Baker {
       avatar_ = std::make_shared<const Rig>(std::move(rig));
     }
 
-    v1::Input input;
+    room_.SetAudience(Audience::kRecording);
+v1::Input input;
     input.mutable_configure()->set_seed(options_.seed);
     MIEN_RETURN_IF_ERROR(Apply(input));
     if (!options_.profile.empty()) {

@@ -21,7 +21,7 @@ absl::Status StreamMeter::Add(const RoomState& room, std::string_view poses,
     const size_t before = poses.size();
     MIEN_RETURN_IF_ERROR(decoders_[context.slot].Decode(poses, decoded));
     Mean& standing = context.speech.talking ? speaking_ : silent_;
-    Mean& mean = context.speed > kWalkingMetresPerS ? walking_ : standing;
+    Mean& mean = context.body.speed > kWalkingMetresPerS ? walking_ : standing;
     mean.sum += static_cast<double>(before - poses.size()) +
                 framing / static_cast<double>(room.characters.size());
     ++mean.count;
