@@ -14,7 +14,8 @@ constexpr float kBreathS = 4.2f;
 constexpr float kBreathDegrees = 0.8f;
 
 constexpr Parameter kParameters[] = {
-    {"speed", [](const CharacterContext& context) { return context.body.speed; }}};
+    {"speed",
+     [](const CharacterContext& context) { return context.body.speed; }}};
 
 void AdvancePhase(float& phase, float step) {
   phase += step - std::floor(phase + step);
@@ -25,7 +26,7 @@ void AdvancePhase(float& phase, float step) {
 Body::Body(CharacterContext& context)
     : context_(context), last_position_(context.position) {
   context.body.owns_root = true;
-Random random(context.self().seed, "body");
+  Random random(context.self().seed, "body");
   clip_phase_ = random.Unit();
   breath_phase_ = random.Unit();
   tempo_ = random.Uniform(0.85f, 1.15f);

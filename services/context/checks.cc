@@ -35,7 +35,6 @@ absl::Status CheckLength(absl::string_view text, size_t max_bytes,
 
 absl::Status CheckRange(float value, float min, float max,
                         absl::string_view field) {
-  
   if (value >= min && value <= max) return absl::OkStatus();
   return Invalid(
       field, absl::StrCat("must be from ", min, " to ", max, ", not ", value));

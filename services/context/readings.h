@@ -93,7 +93,16 @@ struct BodyReading {
   float head_claim = 0;
 };
 
-enum Emotion : uint8_t { kJoy, kTrust, kFear, kSurprise, kSadness, kDisgust, kAnger, kAnticipation };
+enum Emotion : uint8_t {
+  kJoy,
+  kTrust,
+  kFear,
+  kSurprise,
+  kSadness,
+  kDisgust,
+  kAnger,
+  kAnticipation
+};
 inline constexpr int kEmotionCount = 8;
 
 // Written by the face module.

@@ -30,7 +30,9 @@ struct Participant {
     return kind == Kind::kCharacter || kind == Kind::kPlayer;
   }
 
-  bool Sees(Slot other) const { return !std::ranges::binary_search(hidden, other); }
+  bool Sees(Slot other) const {
+    return !std::ranges::binary_search(hidden, other);
+  }
 
   Kind kind = Kind::kVacant;
   // Tells those who have had one slot apart. 0 while it is vacant.

@@ -107,9 +107,8 @@ void EyeSolver::Solve(const GazeIntent& intent, const Joint& head, float side,
   if (start_s >= 0) {
     from_ = std::exchange(held_,
                           {intent.point, intent.aversion + fixation_.offset()});
-    started_deg_ =
-        glm::distance(Limited(InHead(from_, head, side), eyes),
-                      Limited(InHead(held_, head, side), eyes));
+    started_deg_ = glm::distance(Limited(InHead(from_, head, side), eyes),
+                                 Limited(InHead(held_, head, side), eyes));
     seconds_ = (eyes.saccade_s() + eyes.saccade_s_per_deg() * started_deg_) /
                intent.tempo;
     progress_ = start_s / seconds_;

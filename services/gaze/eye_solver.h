@@ -57,7 +57,6 @@ class EyeSolver {
   // The saccade, whose progress is 1 or more when it is over.
   float progress_ = 1;
   float seconds_ = 1;
-  
 
   Angles angles_{0};
   // One over the metres to the focus.

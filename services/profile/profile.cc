@@ -33,7 +33,8 @@ void SetDefaults(Message& message) {
     switch (field->cpp_type()) {
       case FieldDescriptor::CPPTYPE_MESSAGE:
         SetDefaults(*access->MutableMessage(&message, field));
-        google::protobuf::TextFormat::MergeFromString(tuning.text(), access->MutableMessage(&message, field));
+        google::protobuf::TextFormat::MergeFromString(
+            tuning.text(), access->MutableMessage(&message, field));
         break;
       case FieldDescriptor::CPPTYPE_FLOAT:
         access->SetFloat(&message, field, static_cast<float>(tuning.initial()));

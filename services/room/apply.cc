@@ -43,7 +43,7 @@ void Place(Slot slot, const v1::Placement& placement, RoomState& room) {
     return;
   }
   if (member.has_view) return;
-participant.anchor =
+  participant.anchor =
       participant.position + participant.rotation * member.anchor;
   participant.facing = participant.rotation * glm::vec3(0, 0, 1);
 }
@@ -68,7 +68,8 @@ Slot AddParticipant(const v1::Join& join, RoomState& room) {
   room.members[slot] = {};
   room.scene.participants[slot] = {
       .kind = KindOf(join),
-      .serial = ++room.joins, .id = join.id(),
+      .serial = ++room.joins,
+      .id = join.id(),
       .seed =
           StableHash(join.id(), Random(room.scene.seed, "participants").Next()),
       .profile = room.scene.profile};
@@ -96,7 +97,8 @@ absl::Status Embody(Slot slot, const v1::Join& join,
     auto& owner =
         character ? *FindCharacter(slot, room) : room.characters.emplace_back();
     if (owner) owner->Interrupt("rejoined");
- owner = std::make_unique<Character>(room.scene, room.sights, slot, std::move(rig), disabled);
+    owner = std::make_unique<Character>(room.scene, room.sights, slot,
+                                        std::move(rig), disabled);
     character = owner.get();
     status = character->ClaimParameters();
     Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
@@ -138,7 +140,8 @@ void Leave(const v1::Leave& leave, RoomState& room) {
   const Slot slot = room.SlotOf(leave.id());
   room.conversation.Leave(slot);
   room.sights.Leave(slot);
-  for (Participant& other : room.scene.participants) std::erase(other.hidden, slot);
+  for (Participant& other : room.scene.participants)
+    std::erase(other.hidden, slot);
   Member& member = room.members[slot];
   if (member.character) {
     member.character->Interrupt("left");
@@ -171,7 +174,7 @@ void HearTranscript(const v1::Input& input, ProducerId producer,
   const Slot speaker = Hear(transcript, input, producer, room);
   if (speaker == kNobody) return;
   room.sights.Hear(speaker, transcript);
-room.news.captions.push_back(
+  room.news.captions.push_back(
       {speaker, transcript.text(),
        transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM});
 }
@@ -204,7 +207,8 @@ void SetVisibility(const v1::SetVisibility& visibility, RoomState& room) {
   const Slot target = room.SlotOf(visibility.target());
   std::vector<Slot>& hidden = room.scene.participants[observer].hidden;
   std::erase(hidden, target);
-  if (visibility.hidden()) hidden.insert(std::ranges::lower_bound(hidden, target), target);
+  if (visibility.hidden())
+    hidden.insert(std::ranges::lower_bound(hidden, target), target);
   room.conversation.SetHidden(observer, target, visibility.hidden());
 }
 
@@ -231,7 +235,8 @@ void Command(const Message& command, RoomState& room) {
   if (auto& module = character.*Module) {
     module->Command(command, AimOf(command.target(), room));
   } else {
-    ReportCommand(character.context, command.handle(), v1::COMMAND_STATUS_REFUSED, "module_off");
+    ReportCommand(character.context, command.handle(),
+                  v1::COMMAND_STATUS_REFUSED, "module_off");
   }
 }
 
@@ -241,7 +246,9 @@ void ReleaseGaze(const v1::ReleaseGaze& release, RoomState& room) {
 }
 
 void SetGazeCandidate(const v1::SetGazeCandidate& candidate, RoomState& room) {
-  room.sights.SetCandidate(room.SlotOf(candidate.id()), candidate, candidate.relevance() > 0 ? AimOf(candidate.target(), room) : Aim{});
+  room.sights.SetCandidate(
+      room.SlotOf(candidate.id()), candidate,
+      candidate.relevance() > 0 ? AimOf(candidate.target(), room) : Aim{});
 }
 
 void Configure(const v1::Configure& configure, RoomState& room) {

@@ -37,8 +37,8 @@ float Size(const Proportions& proportions) {
 
 }  // namespace
 
-Character::Character(Scene& scene, const SharedSights& sights, Slot slot, std::shared_ptr<const Rig> rig,
-                     ModuleSet disabled)
+Character::Character(Scene& scene, const SharedSights& sights, Slot slot,
+                     std::shared_ptr<const Rig> rig, ModuleSet disabled)
     : encoder(Size(rig->proportions)),
       rig(std::move(rig)),
       disabled(disabled),
@@ -62,7 +62,8 @@ absl::Status Character::ClaimParameters() {
     MIEN_RETURN_IF_ERROR(parameters.Claim("speech", Speech::Parameters()));
   if (body) MIEN_RETURN_IF_ERROR(parameters.Claim("body", Body::Parameters()));
   if (gaze) MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::Parameters()));
-  if (gaze && !body) MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::OverlayParameters()));
+  if (gaze && !body)
+    MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::OverlayParameters()));
   return absl::OkStatus();
 }
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-
 #include "absl/strings/str_cat.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
@@ -211,7 +210,8 @@ absl::Status InputChecker::Check(const v1::SetProfile& profile) {
 
 absl::Status InputChecker::Check(const v1::SetView& view) const {
   MIEN_RETURN_IF_ERROR(CheckKnown(view.id(), "id"));
-  if (KindOfId(view.id()) == Kind::kCharacter) return Invalid("id", "a character's view is its eyes");
+  if (KindOfId(view.id()) == Kind::kCharacter)
+    return Invalid("id", "a character's view is its eyes");
   return CheckPlacement(view.view(), "view");
 }
 
@@ -224,29 +224,40 @@ absl::Status InputChecker::Check(const v1::GazeAt& look) const {
 
 absl::Status InputChecker::Check(const v1::GlanceAt& glance) const {
   MIEN_RETURN_IF_ERROR(CheckCharacter(glance.id(), "id"));
-  if (glance.duration_s() != 0) MIEN_RETURN_IF_ERROR(CheckRange(glance.duration_s(), 0.2, 60, "duration_s"));
+  if (glance.duration_s() != 0)
+    MIEN_RETURN_IF_ERROR(
+        CheckRange(glance.duration_s(), 0.2, 60, "duration_s"));
   return CheckTarget(glance.target(), glance.id());
 }
 
 absl::Status InputChecker::Check(const v1::SetGazeCandidate& candidate) {
-  if (!candidate.id().empty()) MIEN_RETURN_IF_ERROR(CheckCharacter(candidate.id(), "id"));
+  if (!candidate.id().empty())
+    MIEN_RETURN_IF_ERROR(CheckCharacter(candidate.id(), "id"));
   MIEN_RETURN_IF_ERROR(CheckId(candidate.name(), "name"));
   MIEN_RETURN_IF_ERROR(CheckRange(candidate.relevance(), 0, 1, "relevance"));
   if (candidate.relevance() == 0) return absl::OkStatus();
   const Slot observer = room_.SlotOf(candidate.id());
-  const bool replaces = (observer != kNobody || candidate.id().empty()) && room_.sights.HasCandidate(observer, candidate.name());
-  if (!replaces && room_.sights.candidates().size() + ++new_candidates_ > SharedSights::kMaxCandidates) {
-    return absl::ResourceExhaustedError(absl::StrCat("name: the room is at its limit of ", SharedSights::kMaxCandidates, " candidates"));
+  const bool replaces = (observer != kNobody || candidate.id().empty()) &&
+                        room_.sights.HasCandidate(observer, candidate.name());
+  if (!replaces && room_.sights.candidates().size() + ++new_candidates_ >
+                       SharedSights::kMaxCandidates) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("name: the room is at its limit of ",
+                     SharedSights::kMaxCandidates, " candidates"));
   }
   return CheckTarget(candidate.target(), candidate.id());
 }
 
-absl::Status InputChecker::CheckTarget(const v1::Target& target, const std::string& id) const {
+absl::Status InputChecker::CheckTarget(const v1::Target& target,
+                                       const std::string& id) const {
   if (target.has_point()) {
-    return target.has_offset() ? Invalid("target.offset", "is only for a target with an id") : CheckPoint(target.point(), "target.point");
+    return target.has_offset()
+               ? Invalid("target.offset", "is only for a target with an id")
+               : CheckPoint(target.point(), "target.point");
   }
   if (!target.has_id()) return Invalid("target", "needs an id or a point");
-  if (target.id() == id && !target.has_offset()) return Invalid("target.id", "is the character itself");
+  if (target.id() == id && !target.has_offset())
+    return Invalid("target.id", "is the character itself");
   MIEN_RETURN_IF_ERROR(CheckKnown(target.id(), "target.id"));
   return CheckPoint(target.offset(), "target.offset");
 }

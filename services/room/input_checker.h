@@ -52,7 +52,8 @@ class InputChecker {
                             const std::string& addressee) const;
 
   // `id` is the character who aims.
-  absl::Status CheckTarget(const v1::Target& target, const std::string& id) const;
+  absl::Status CheckTarget(const v1::Target& target,
+                           const std::string& id) const;
 
   const RoomState& room_;
   // How the batch so far differs from the room.

@@ -59,12 +59,14 @@ void WriteNotice(const Notice& notice, const RoomState& room,
     case Notice::Type::kCommandUpdate:
       event.mutable_command_update()->set_character(subject);
       event.mutable_command_update()->set_handle(notice.handle);
-      event.mutable_command_update()->set_status(static_cast<v1::CommandStatus>(notice.code));
+      event.mutable_command_update()->set_status(
+          static_cast<v1::CommandStatus>(notice.code));
       event.mutable_command_update()->set_cause(notice.cause);
       break;
     case Notice::Type::kGazeChanged:
       event.mutable_gaze_changed()->set_character(subject);
-      event.mutable_gaze_changed()->set_kind(static_cast<v1::GazeTargetKind>(notice.code));
+      event.mutable_gaze_changed()->set_kind(
+          static_cast<v1::GazeTargetKind>(notice.code));
       event.mutable_gaze_changed()->set_target(other);
       event.mutable_gaze_changed()->set_cause(notice.cause);
       event.mutable_gaze_changed()->set_engagement(notice.amount);

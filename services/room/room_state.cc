@@ -17,7 +17,8 @@ RoomState::RoomState(std::string id, int tick_rate_hz)
     : id(std::move(id)),
       profile(DefaultProfile()),
       scene(EmptyScene(this->id, profile.get())),
-      conversation(scene), sights(scene) {
+      conversation(scene),
+      sights(scene) {
   SetTickRate(tick_rate_hz);
 }
 

@@ -62,7 +62,7 @@ constexpr Stage kStages[] = {
     {Phase::kCognition, "conversation", Converse},
     {Phase::kCognition, "speech", Each<&Character::speech, &Speech::Read>},
     {Phase::kCognition, "sights", FindSights},
-{Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
+    {Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
     {Phase::kExpression, "clips", Each<&Character::body, &Body::PlayClips>},
     {Phase::kExpression, "body language",
      Each<&Character::body, &Body::AddBodyLanguage>},

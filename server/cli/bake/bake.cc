@@ -46,7 +46,7 @@ class Baker {
     MIEN_RETURN_IF_ERROR(SetUp());
     const double end_s =
         std::max(script.seconds,
-                 script.entries.empty() ? 0 : script.entries.back().time) +
+                 script.entries.empty() ? 0 : script.entries.back().time()) +
         kTailS;
     const Scene& scene = room_.state().scene;
     Progress progress("Baking", end_s);
@@ -94,7 +94,7 @@ class Baker {
     }
 
     room_.SetAudience(Audience::kRecording);
-v1::Input input;
+    v1::Input input;
     input.mutable_configure()->set_seed(options_.seed);
     MIEN_RETURN_IF_ERROR(Apply(input));
     if (!options_.profile.empty()) {
