@@ -4,6 +4,8 @@ import functools
 import hashlib
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -30,13 +32,15 @@ def check(entry: dict[str, str], includes: dict[str, list[str]]) -> bool:
     target = entry["command"].split(" -o ")[1].split()[0]
     key = hashlib.sha256(entry["command"].replace(str(ROOT), "").encode())
     for path in [f"/usr/bin/{TIDY}", "../.clang-tidy", *includes[target]]:
-        key.update(digest(path))
+        if "cmake_pch" not in path:
+            key.update(digest(path))
     passed = CACHE / key.hexdigest()
     if passed.exists():
         return True
     # The build has already reported compiler warnings.
-    command = [TIDY, "--quiet", "-p", str(BUILD), "--extra-arg=-w", entry["file"]]
-    result = subprocess.run(command, capture_output=True, text=True)
+    flags = re.sub(r"-include \S+cmake_pch.hxx", "", entry["command"].split(" -o ")[0])
+    command = [TIDY, "--quiet", entry["file"], "--", "-w", *shlex.split(flags)[1:]]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=BUILD)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
         return False

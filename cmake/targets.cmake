@@ -2,8 +2,28 @@
 add_library(mien_options INTERFACE)
 target_include_directories(mien_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(mien_options INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
+  -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno -pthread
   $<$<BOOL:${MIEN_WERROR}>:-Werror>)
+
+# mien_precompile(<target> <header>...) makes headers for others to reuse.
+function(mien_precompile target)
+  set(empty ${PROJECT_BINARY_DIR}/empty.cc)
+  file(CONFIGURE OUTPUT ${empty} CONTENT "")
+  add_library(${target} OBJECT ${empty})
+  target_link_libraries(${target} PRIVATE mien_options)
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+endfunction()
+
+# Parsing these is most of a small file's compile time. Sources still include
+# what they use, which clang-tidy checks by running without them.
+set(MIEN_COMMON_HEADERS
+  <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <span>
+  <string> <vector> <absl/container/flat_hash_map.h> <absl/status/statusor.h>
+  <absl/strings/str_cat.h> <absl/strings/str_format.h>
+  <glm/gtc/quaternion.hpp> <google/protobuf/descriptor.pb.h>
+  <google/protobuf/struct.pb.h>)
+mien_precompile(mien_headers ${MIEN_COMMON_HEADERS})
+target_link_libraries(mien_headers PRIVATE absl::base glm::glm protobuf::libprotobuf)
 
 # mien_library(<name> <dependency>...) makes mien_<name> from this folder.
 function(mien_library name)
@@ -11,6 +31,7 @@ function(mien_library name)
   if(sources)
     add_library(mien_${name} STATIC ${sources})
     target_link_libraries(mien_${name} PUBLIC mien_options ${ARGN})
+    target_precompile_headers(mien_${name} REUSE_FROM mien_headers)
   else()
     add_library(mien_${name} INTERFACE)
     target_link_libraries(mien_${name} INTERFACE mien_options ${ARGN})

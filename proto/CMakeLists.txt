@@ -21,7 +21,9 @@ endfunction()
 file(GLOB protos CONFIGURE_DEPENDS mien/v1/*.proto)
 add_library(mien_messages STATIC)
 mien_generate(mien_messages cpp pb ${protos})
-target_link_libraries(mien_messages PUBLIC protobuf::libprotobuf)
+target_link_libraries(mien_messages PUBLIC protobuf::libprotobuf
+  PRIVATE mien_options)
+target_precompile_headers(mien_messages REUSE_FROM mien_headers)
 
 add_library(mien_stubs STATIC)
 mien_generate(mien_stubs grpc grpc.pb

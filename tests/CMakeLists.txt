@@ -1,14 +1,19 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 
+# Optimising tests costs more time than it saves.
+mien_precompile(mien_test_headers ${MIEN_COMMON_HEADERS} <gmock/gmock.h>)
+target_link_libraries(mien_test_headers PRIVATE GTest::gmock)
+target_compile_options(mien_test_headers PRIVATE -O0)
+
 # mien_test(<name> <dependency>...) makes <name>_test from this folder.
 function(mien_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE mien_test_support GTest::gtest_main
     ${ARGN})
-  # Optimising tests costs more time than it saves.
   target_compile_options(${name}_test PRIVATE -O0)
+  target_precompile_headers(${name}_test REUSE_FROM mien_test_headers)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900
