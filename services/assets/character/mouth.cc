@@ -22,13 +22,15 @@ struct LipRing {
   float light = 1;
 };
 
-constexpr LipRing kLipRings[] = {{1, 0.62f, 0, 0.3f, 0},
-                                 {1, 0.3f, 0.06f, 0.68f, 0},
-                                 {1, 0.07f, 0.36f, 0.93f, 0.04f},
-                                 {0.92f, 0, 0.66f, 1, 0.85f},
-                                 {0.55f, 0, 1, 1, 1},
-                                 {0.2f, 0, 0.66f, 1, 1, 0.72f},
-                                 {0, 0, -0.3f, 1, 1, 0.14f}};
+constexpr LipRing kLipRings[] = {
+    {1, 0.62f, 0, 0.3f, 0},
+    {1, 0.3f, 0.06f, 0.68f, 0},
+    {1, 0.07f, 0.36f, 0.93f, 0.04f},
+    {0.92f, 0, 0.66f, 1, 0.85f},
+    {0.55f, 0, 1, 1, 1},
+    {0.2f, 0, 0.66f, 1, 1, 0.72f},
+    // The lips overlap a little, or teeth would glint through the join.
+    {-0.05f, 0, -0.3f, 1, 1, 0.14f}};
 
 vec2 LipOutline(vec2 around, float fullness) {
   const float bow = 1 - 0.16f * Bell({around.x, 0}, {0.3f, 1});
