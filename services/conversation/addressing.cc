@@ -109,7 +109,9 @@ Slot Addressing::Faced(Slot speaker) const {
     if (distance < 0.01f || distance > profile.facing_m()) continue;
     // Of two in line, the nearer.
     const float score = GroundCosine(front, offset) - 1e-4f * distance;
-    if (score <= best) continue;
+    if (score <= best || sight_.Hidden(speaker, slot) ||
+        sight_.Hidden(slot, speaker))
+      continue;
     best = score;
     faced = slot;
   }

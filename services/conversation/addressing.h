@@ -6,13 +6,15 @@
 
 #include "services/context/scene.h"
 #include "services/conversation/phrases.h"
+#include "services/conversation/sight.h"
 
 namespace mien {
 
 // Works out whom a speaker addresses when the producer does not say.
 class Addressing {
  public:
-  explicit Addressing(const Scene& scene) : scene_(scene) {}
+  Addressing(const Scene& scene, const Sight& sight)
+      : scene_(scene), sight_(sight) {}
 
   // Call when someone joins, leaves or is renamed.
   void NamesChanged() { names_stale_ = true; }
@@ -26,6 +28,7 @@ class Addressing {
   bool FacesMiddleOfRing(Slot speaker) const;
 
   const Scene& scene_;
+  const Sight& sight_;
   Phrases<std::vector<Slot>> names_;
   bool names_stale_ = true;
 };

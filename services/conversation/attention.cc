@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "mien/v1/event.pb.h"
 #include "services/conversation/eye_contact.h"
@@ -45,10 +44,9 @@ void Attention::Leave(Slot slot) {
   std::erase(characters_, slot);
   std::erase(players_, slot);
   listeners_[slot] = {};
-  for (Slot other = 0; other < std::ssize(listeners_); ++other) {
-    Listener& listener = listeners_[other];
+  for (Listener& listener : listeners_) {
     listener.interests.Forget(slot);
-    SetHidden(other, slot, false);
+
     if (listener.cue.target == slot) listener.react_at = kNever;
     if (listener.partner == slot) listener.partner = kNobody;
     if (listener.player_partner == slot) listener.player_partner = kNobody;
@@ -60,12 +58,6 @@ void Attention::Leave(Slot slot) {
     scene_.notices.push_back(
         {Notice::Type::kAttentionChanged, v1::REASON_LEFT, character});
   }
-}
-
-void Attention::SetHidden(Slot observer, Slot target, bool hidden) {
-  std::vector<bool>& flags = listeners_[observer].hidden;
-  if (hidden && target >= std::ssize(flags)) flags.resize(target + 1);
-  if (target < std::ssize(flags)) flags[target] = hidden;
 }
 
 Attention::Gate Attention::GateFor(Slot slot, Slot target) const {
@@ -85,8 +77,7 @@ Attention::Gate Attention::GateFor(Slot slot, Slot target) const {
       GroundCosine(Front(self), offset) <
           std::cos(glm::radians(profile.max_angle_deg())))
     return Gate::kAngle;
-  const std::vector<bool>& hidden = listeners_[slot].hidden;
-  if (profile.line_of_sight() && target < std::ssize(hidden) && hidden[target])
+  if (profile.line_of_sight() && sight_.Hidden(slot, target))
     return Gate::kSight;
   return Gate::kOpen;
 }
@@ -117,25 +108,20 @@ void Attention::Raise(Slot slot, const Cue& cue) {
   Interests& interests = listeners_[slot].interests;
   Fade(slot);
   // A cue that is no reason to turn stays below whatever is being watched.
-  const auto unturning = [&](float value) {
+  const auto notice = [&](Slot target, float value) {
     const float top =
         interests.entries().empty() ? 0 : interests.entries().front().value;
-    return std::min(value, 0.9f * std::max(top, profile.least()));
+    interests.Raise(target,
+                    std::min(value, 0.9f * std::max(top, profile.least())),
+                    v1::REASON_UNSPECIFIED);
   };
-  switch (cue.type) {
-    case Cue::Type::kSound:
-      return interests.Raise(cue.target, unturning(profile.onset()),
-                             v1::REASON_SPEECH_ONSET);
-    case Cue::Type::kAddressed:
-      return interests.Raise(cue.target, unturning(profile.addressed()),
-                             v1::REASON_ADDRESSED);
-    case Cue::Type::kExpected:
-      return interests.Raise(cue.target, profile.expected(),
-                             v1::REASON_EXPECTED);
-    case Cue::Type::kTurn:
-    case Cue::Type::kBargeIn:
-      return interests.Raise(cue.target, 1, v1::REASON_SPEECH_ONSET);
-  }
+  if (cue.type == Cue::Type::kSound) return notice(cue.target, profile.onset());
+  if (cue.type == Cue::Type::kExpected)
+    return interests.Raise(cue.target, profile.expected(), v1::REASON_EXPECTED);
+  if (cue.type != Cue::Type::kAddressed)
+    interests.Raise(cue.target, 1, v1::REASON_SPEECH_ONSET);
+  if (scene_.addressee != kNobody && scene_.addressee != slot)
+    notice(scene_.addressee, profile.addressed());
 }
 
 void Attention::Announce(const Cue& cue) {
@@ -147,7 +133,10 @@ void Attention::Announce(const Cue& cue) {
     const bool under_way =
         listener.react_at != kNever && listener.cue.target == cue.target;
     if (turns && !under_way) listener.react_at = kNever;
-    if (slot == cue.target) continue;
+    if (slot == cue.target) {
+      listener.review_at = scene_.time;
+      continue;
+    }
     const bool involved = slot == scene_.floor_holder ||
                           slot == scene_.addressee ||
                           slot == floor_.interrupted();
@@ -155,7 +144,7 @@ void Attention::Announce(const Cue& cue) {
         scene_.participants[slot].attention.target == cue.target ||
         GateFor(slot, cue.target) != Gate::kOpen) {
       Raise(slot, cue);
-      if (turns) listener.review_at = scene_.time;
+      if (turns || involved) listener.review_at = scene_.time;
       continue;
     }
     listener.cue = cue;
@@ -215,14 +204,16 @@ Attention::Choice Attention::Choose(Slot slot) const {
     if (entry.value < self.profile->attention().least() &&
         slot != scene_.floor_holder)
       break;
+    if (entry.reason == v1::REASON_UNSPECIFIED) continue;
     if (GateFor(slot, entry.target) == Gate::kOpen)
-      return {entry.target, lost == v1::REASON_GATED ? lost : entry.reason};
-    // Someone who only made a sound does not inherit a gated speaker's place.
+      return {entry.target,
+              lost == v1::REASON_GATED && entry.target != self.attention.target
+                  ? lost
+                  : entry.reason};
     lost = v1::REASON_GATED;
-    if (entry.target != self.attention.target) continue;
-    break;
   }
-  return {slot == scene_.floor_holder ? self.attention.target : kNobody, lost};
+  const bool keeps = slot == scene_.floor_holder && lost != v1::REASON_GATED;
+  return {keeps ? self.attention.target : kNobody, lost};
 }
 
 void Attention::Review(Slot slot) {

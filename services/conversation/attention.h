@@ -18,11 +18,12 @@ class CharacterDiagnostics;
 // Decides whom each character watches.
 class Attention {
  public:
-  Attention(Scene& scene, const Floor& floor) : scene_(scene), floor_(floor) {}
+  Attention(Scene& scene, const Floor& floor, const Sight& sight)
+      : scene_(scene), floor_(floor), sight_(sight) {}
 
   void Join(Slot slot);
   void Leave(Slot slot);
-  void SetHidden(Slot observer, Slot target, bool hidden);
+
   // Reacts to the floor's cues. Call it after Floor::Update().
   void Update();
   void Describe(Slot slot, v1::CharacterDiagnostics& diagnostics) const;
@@ -47,7 +48,6 @@ class Attention {
     // The latest person, and the latest player, that it talked with.
     Slot partner = kNobody;
     Slot player_partner = kNobody;
-    std::vector<bool> hidden;
   };
 
   Gate GateFor(Slot slot, Slot target) const;
@@ -62,6 +62,7 @@ class Attention {
 
   Scene& scene_;
   const Floor& floor_;
+  const Sight& sight_;
   std::vector<Listener> listeners_;
   std::vector<Slot> characters_;
   std::vector<Slot> players_;

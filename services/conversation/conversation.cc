@@ -39,10 +39,11 @@ struct Conversation::Parts {
 
   Scene& scene;
   Lexicon lexicon;
-  Addressing addressing{scene};
+  Sight sight;
+  Addressing addressing{scene, sight};
   Floor floor{scene, addressing};
   DialogueStates states{scene, floor};
-  Attention attention{scene, floor};
+  Attention attention{scene, floor, sight};
   std::vector<Source> sources;
 };
 
@@ -97,11 +98,14 @@ void Conversation::Join(Slot slot) {
 
 void Conversation::Leave(Slot slot) {
   parts_->sources[slot] = {};
+  parts_->sight.Forget(slot);
   parts_->addressing.NamesChanged();
   parts_->floor.Leave(slot);
   parts_->states.Leave(slot);
   parts_->attention.Leave(slot);
 }
+
+void Conversation::Renamed() { parts_->addressing.NamesChanged(); }
 
 bool Conversation::Hear(Slot speaker, Slot addressee, const v1::Input& input,
                         ProducerId producer) {
@@ -123,7 +127,7 @@ bool Conversation::Hear(Slot speaker, Slot addressee, const v1::Input& input,
 }
 
 void Conversation::SetHidden(Slot observer, Slot target, bool hidden) {
-  parts_->attention.SetHidden(observer, target, hidden);
+  parts_->sight.Set(observer, target, hidden);
 }
 
 void Conversation::ProducerGone(ProducerId producer) {

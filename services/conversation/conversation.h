@@ -21,6 +21,8 @@ class Conversation {
   // Call once the slot is filled, and before it is vacated.
   void Join(Slot slot);
   void Leave(Slot slot);
+  // Call when a participant's name changes.
+  void Renamed();
 
   // Takes a valid dialogue state, voice activity or transcript from `speaker`.
   // Returns false if it is stale or a repeat, so that others ignore it too.

@@ -5,6 +5,7 @@
 
 #include "mien/v1/event.pb.h"
 #include "mien/v1/profile.pb.h"
+#include "services/conversation/claim.h"
 
 namespace mien {
 namespace {
@@ -13,23 +14,10 @@ using Ending = Wording::Ending;
 
 // A stretch that has ended stays open this long, for its words to arrive.
 constexpr double kVerdictS = 0.5;
-// Fewer may be a backchannel that the lists lack.
-constexpr int kSureWords = 3;
-
-int ContentWords(const Stretch& stretch) {
-  return stretch.wording && stretch.wording->understood
-             ? stretch.wording->content
-             : 0;
-}
-
-bool IsBackchannel(const Stretch& stretch) {
-  return stretch.wording && stretch.wording->understood &&
-         stretch.wording->content == 0;
-}
-
-Ending EndingOf(const Stretch& stretch) {
-  return stretch.wording ? stretch.wording->ending : Ending::kUnknown;
-}
+// The main speaker has talked this many times as much as the holder.
+constexpr float kMainSpeakerRatio = 1.5f;
+// Someone who has talked less is not expected to answer an open question.
+constexpr float kLeastTalkS = 0.5f;
 
 }  // namespace
 
@@ -74,66 +62,37 @@ Voice& Floor::Wake(Slot slot) {
 }
 
 bool Floor::InEarnest(Slot slot) const {
-  const Stretch& stretch = voice(slot).stretch();
-  if (stretch.typed || ContentWords(stretch) >= kSureWords) return true;
-  const bool doubted =
-      stretch.wording ? IsBackchannel(stretch) : voice(slot).transcribed_live();
-  return stretch.spoken >=
-         (doubted ? profile().backchannel_claim_s() : profile().claim_s());
+  const Voice& other = voice(latest_ == kNobody ? slot : latest_);
+  return mien::InEarnest(voice(slot), WordsDue(voice(slot), other), profile());
+}
+
+bool Floor::IsAside() const {
+  return scene_.time - voice(latest_).silence() - turn_began_ <
+         profile().short_turn_s();
 }
 
 std::optional<v1::Reason> Floor::Claim(Slot slot) const {
   const Speaker& speaker = speakers_[slot];
   const Stretch& stretch = speaker.voice.stretch();
-  if (stretch.number == 0 || stretch.began > scene_.time) return std::nullopt;
-  if (!speaker.voice.sounding() && speaker.held == stretch.number)
+  const bool sounding = speaker.voice.sounding();
+  const bool had_it = speaker.held == stretch.number;
+  if (!speaker.voice.begun() || (had_it && !sounding)) return std::nullopt;
+  if (stretch.typed && !had_it) return v1::REASON_TYPED;
+  const Slot holder = scene_.floor_holder;
+  if (holder == kNobody) {
+    if (sounding || speaker.dismissed != stretch.number)
+      return v1::REASON_FREE_FLOOR;
     return std::nullopt;
-  if (stretch.typed && speaker.held != stretch.number) return v1::REASON_TYPED;
-  if (scene_.floor_holder != kNobody) return ClaimHeldFloor(slot);
-  if (speaker.voice.sounding() || speaker.dismissed != stretch.number)
-    return v1::REASON_FREE_FLOOR;
-  return std::nullopt;
-}
-
-std::optional<v1::Reason> Floor::ClaimHeldFloor(Slot slot) const {
-  const Voice& own = voice(slot);
-  const Stretch& stretch = own.stretch();
-  const Voice& holder = voice(scene_.floor_holder);
-  const int words = ContentWords(stretch);
-  const v1::Reason earnest =
-      words > 0 ? v1::REASON_TURN_WORDS : v1::REASON_SUSTAINED_SPEECH;
-  if (holder.sounding()) {
-    if (speakers_[slot].held == stretch.number) return std::nullopt;
-    if (scene_.participants[slot].kind == Kind::kPlayer &&
-        scene_.participants[scene_.floor_holder].kind == Kind::kCharacter &&
-        stretch.began >= turn_began_ && !IsBackchannel(stretch) &&
-        (own.sounding() || InEarnest(slot)))
-      return v1::REASON_BARGE_IN;
-    if (!own.sounding() || stretch.began < turn_began_ + profile().together_s())
-      return std::nullopt;
-    const bool sustained =
-        !stretch.wording || stretch.spoken >= profile().overlap_claim_s();
-    return sustained && InEarnest(slot) ? std::optional(earnest) : std::nullopt;
   }
-  // Speech that is over counts only if it outlasted the holder's.
-  if (!own.sounding() && own.silence() >= holder.silence()) return std::nullopt;
-  if (holder.stretch().typed && stretch.began < taken_at_ &&
-      holder.silence() < profile().yield_s())
-    return std::nullopt;
-  if (InEarnest(slot) || (own.sounding() && words > 0)) return earnest;
-  const Ending ending = EndingOf(holder.stretch());
-  // "Yes" is an answer when it follows a question.
-  if (ending == Ending::kQuestion && stretch.wording &&
-      stretch.wording->understood &&
-      stretch.wording->backchannels + words > 0 &&
-      stretch.began > holder.stretch().began)
-    return v1::REASON_TURN_YIELDED;
-  const bool yielded =
-      ending >= Ending::kFinished || holder.silence() >= profile().yield_s();
-  if (yielded && own.sounding() && !IsBackchannel(stretch) &&
-      stretch.spoken >= profile().yielded_claim_s())
-    return v1::REASON_TURN_YIELDED;
-  return std::nullopt;
+  return Judge(
+      {.challenger = speaker.voice,
+       .holder = voice(holder),
+       .turn_began = turn_began_,
+       .may_barge_in = scene_.participants[slot].kind == Kind::kPlayer &&
+                       scene_.participants[holder].kind == Kind::kCharacter,
+       .lost_it = had_it,
+       .invited = slot == scene_.addressee || (slot == previous_ && IsAside())},
+      profile());
 }
 
 void Floor::Take(Slot slot, v1::Reason reason) {
@@ -153,7 +112,7 @@ void Floor::Take(Slot slot, v1::Reason reason) {
   taken_at_ = scene_.time;
   turn_began_ = voice(slot).stretch().began;
   taken_reason_ = reason;
-  holder_was_sounding_ = holder_heard_ = true;
+  holder_heard_ = true;
   cues_.push_back(
       {barged_ != kNobody ? Cue::Type::kBargeIn : Cue::Type::kTurn, slot});
 }
@@ -171,7 +130,7 @@ void Floor::JudgeBargeIn() {
     barged_ = kNobody;
   } else if (voice(character).sounding() &&
              (!voice(player).sounding() ||
-              IsBackchannel(voice(player).stretch()))) {
+              voice(player).stretch().wording.is_backchannel())) {
     Take(character, v1::REASON_RESUMED);
     // It may yet go on, and prove to be a turn.
     speakers_[player].held = 0;
@@ -187,60 +146,86 @@ void Floor::Address(Slot addressee, v1::Reason reason) {
 }
 
 Slot Floor::WhoIsNext() const {
-  const Voice& holder = voice(scene_.floor_holder);
-  const Stretch& stretch = holder.stretch();
-  const Ending ending = EndingOf(stretch);
-  if (ending == Ending::kUnfinished) return kNobody;
-  if (scene_.addressee != kNobody)
-    return InEarnest(scene_.floor_holder) || stretch.wording ? scene_.addressee
-                                                             : kNobody;
-  if (people_.size() == 2) return people_[people_[0] == scene_.floor_holder];
-  const double turn_s = scene_.time - holder.silence() - turn_began_;
-  return ending == Ending::kQuestion || turn_s < profile().short_turn_s()
-             ? previous_
-             : kNobody;
+  const Slot slot = scene_.floor_holder;
+  const Stretch& stretch = voice(slot).stretch();
+  if (stretch.wording.ending == Ending::kUnfinished) return kNobody;
+  const Slot partner =
+      people_.size() == 2 ? people_[people_[0] == slot] : scene_.addressee;
+  // A cough asks for no answer.
+  if (partner != kNobody)
+    return stretch.worded || InEarnest(slot) ? partner : kNobody;
+  const bool asks = stretch.wording.ending == Ending::kQuestion;
+  if (!asks && !IsAside()) return kNobody;
+  Slot main_speaker = kNobody;
+  float most = asks ? kLeastTalkS : kMainSpeakerRatio * voice(slot).Talk();
+  for (const Slot other : people_) {
+    const float talk = voice(other).Talk();
+    if (other == slot || talk <= most) continue;
+    most = talk;
+    main_speaker = other;
+  }
+  return main_speaker;
 }
 
 bool Floor::answer_due() const {
-  const Voice& holder = voice(latest_);
-  if (!holder.stretch().closed && holder.silence() < profile().yield_s())
-    return false;
-  return EndingOf(holder.stretch()) == Ending::kQuestion ||
+  return voice(latest_).stretch().wording.ending == Ending::kQuestion ||
          (scene_.participants[latest_].kind == Kind::kPlayer &&
           (expected_ == latest_addressee_ || people_.size() == 2));
+}
+
+void Floor::FindAddressee() {
+  const Stretch& stretch = voice(scene_.floor_holder).stretch();
+  if (stretch.addressee != kNobody) {
+    Address(stretch.addressee, v1::REASON_PRODUCER);
+  } else if (stretch.named != kNobody) {
+    Address(stretch.named, v1::REASON_NAMED);
+  } else if (addressee_reason_ != v1::REASON_PRODUCER &&
+             addressee_reason_ != v1::REASON_NAMED) {
+    Address(addressing_.Faced(scene_.floor_holder), v1::REASON_FACED);
+  }
+}
+
+void Floor::Expect() {
+  const Voice& holder = voice(scene_.floor_holder);
+  const bool handed_over =
+      holder.stretch().wording.ending == Ending::kQuestion ||
+      (holder.stretch().closed &&
+       scene_.participants[scene_.floor_holder].kind == Kind::kPlayer);
+  if (holder.silence() <
+      profile().expect_s() + (handed_over ? 0 : profile().yield_s()))
+    return;
+  expectation_stale_ = false;
+  const Slot next = WhoIsNext();
+  if (std::exchange(expected_, next) != next && next != kNobody)
+    cues_.push_back({Cue::Type::kExpected, next});
 }
 
 void Floor::FollowHolder() {
   const Slot slot = scene_.floor_holder;
   const Voice& holder = voice(slot);
-  const Stretch& stretch = holder.stretch();
-  speakers_[slot].held = stretch.number;
-  if (std::exchange(holder_heard_, false)) {
-    const Slot before = scene_.addressee;
-    if (stretch.addressee != kNobody) {
-      Address(stretch.addressee, v1::REASON_PRODUCER);
-    } else if (stretch.named != kNobody &&
-               addressee_reason_ != v1::REASON_PRODUCER) {
-      Address(stretch.named, v1::REASON_NAMED);
-    } else if (addressee_reason_ != v1::REASON_PRODUCER &&
-               addressee_reason_ != v1::REASON_NAMED) {
-      Address(addressing_.Faced(slot), v1::REASON_FACED);
-    }
-    if (scene_.addressee != before && scene_.addressee != kNobody)
-      cues_.push_back({Cue::Type::kAddressed, scene_.addressee});
-  }
-  if (holder.sounding()) {
-    if (!holder_was_sounding_) cues_.push_back({Cue::Type::kTurn, slot});
+  const uint32_t number = holder.stretch().number;
+  const bool says_more =
+      holder.begun() && std::exchange(speakers_[slot].held, number) != number;
+  if ((says_more || (holder.sounding() && !holder_was_sounding_)) &&
+      taken_at_ != scene_.time) {
+    cues_.push_back({Cue::Type::kTurn, slot});
     expected_ = kNobody;
-  } else if (holder.end_reason() != v1::REASON_SILENCE ||
-             holder.silence() >= profile().hold_s()) {
-    Release(holder.end_reason());
-  } else if (expected_ == kNobody && holder.silence() >= profile().expect_s()) {
-    expected_ = WhoIsNext();
-    if (expected_ != kNobody)
-      cues_.push_back({Cue::Type::kExpected, expected_});
   }
   holder_was_sounding_ = holder.sounding();
+  if (std::exchange(holder_heard_, false)) {
+    const Slot before = scene_.addressee;
+    FindAddressee();
+    if (scene_.addressee != before && scene_.addressee != kNobody)
+      cues_.push_back({Cue::Type::kAddressed, scene_.addressee});
+    expectation_stale_ = true;
+  }
+  if (holder.sounding()) return;
+  if (holder.end_reason() != v1::REASON_SILENCE ||
+      holder.silence() >= profile().hold_s()) {
+    Release(holder.end_reason());
+  } else if (expectation_stale_) {
+    Expect();
+  }
 }
 
 bool Floor::Retire(Slot slot) {
@@ -250,12 +235,14 @@ bool Floor::Retire(Slot slot) {
       speaker.voice.silence() <
           std::max<double>(kVerdictS, profile().bridge_s()))
     return false;
-  if (speaker.held != stretch.number && speaker.dismissed != stretch.number) {
+  if (speaker.voice.begun() && speaker.held != stretch.number &&
+      speaker.dismissed != stretch.number) {
     speaker.dismissed = stretch.number;
-    scene_.notices.push_back(
-        {Notice::Type::kInterjection,
-         IsBackchannel(stretch) ? v1::REASON_BACKCHANNEL : v1::REASON_BRIEF,
-         slot, scene_.floor_holder});
+    scene_.notices.push_back({Notice::Type::kInterjection,
+                              stretch.wording.is_backchannel()
+                                  ? v1::REASON_BACKCHANNEL
+                                  : v1::REASON_BRIEF,
+                              slot, scene_.floor_holder});
   }
   speaker.awake = false;
   return true;

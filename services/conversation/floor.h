@@ -58,14 +58,16 @@ class Floor {
 
   const v1::FloorProfile& profile() const;
   std::optional<v1::Reason> Claim(Slot slot) const;
-  std::optional<v1::Reason> ClaimHeldFloor(Slot slot) const;
+  bool IsAside() const;
   void Take(Slot slot, v1::Reason reason);
   void Release(v1::Reason reason);
   void JudgeBargeIn();
   void FollowHolder();
   void Address(Slot addressee, v1::Reason reason);
+  void FindAddressee();
   Slot WhoIsNext() const;
-  void Dismiss(Slot slot);
+  void Expect();
+
   // Returns whether the speaker needs no more updates.
   bool Retire(Slot slot);
 
@@ -89,7 +91,10 @@ class Floor {
   // The character that gets the floor back if the barge-in comes to nothing.
   Slot barged_ = kNobody;
   bool holder_was_sounding_ = false;
+  // Whether there is news of the holder since the addressee, and since the next
+  // speaker, was worked out.
   bool holder_heard_ = false;
+  bool expectation_stale_ = false;
 };
 
 }  // namespace mien

@@ -14,7 +14,8 @@ void Interests::Raise(Slot target, float value, v1::Reason reason) {
   if (entry == entries_.end())
     entry = entries_.insert(entry, {target, 0, reason});
   if (value < entry->value) return;
-  *entry = {target, value, reason};
+  entry->value = value;
+  if (reason != v1::Reason{}) entry->reason = reason;
   Promote(entry);
 }
 

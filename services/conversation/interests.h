@@ -14,7 +14,7 @@ class Interests {
   struct Entry {
     Slot target;
     float value;
-    // What last raised it.
+    // What last made it worth a look. Unspecified if nothing has.
     v1::Reason reason;
   };
 

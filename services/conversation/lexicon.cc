@@ -115,7 +115,8 @@ Wording Lexicon::Read(std::span<const Token> tokens,
                       std::string_view language) const {
   const std::string primary = PrimaryLanguage(language);
   const Sources sources = {Find(BuiltIn(), primary), Find(additions_, primary)};
-  Wording wording{.understood = sources != Sources{}};
+  if (sources == Sources{}) return {.ending = EndingOf(sources, tokens, false)};
+  Wording wording;
   bool sentence_begun = false;
   bool opened_as_question = false;
   for (std::span<const Token> rest = tokens; !rest.empty();) {

@@ -19,8 +19,12 @@ class FloorProfile;
 struct Wording {
   enum class Ending : uint8_t { kUnknown, kUnfinished, kFinished, kQuestion };
 
-  // Whether its language has word lists. If not, the counts say nothing.
-  bool understood = false;
+  bool is_backchannel() const {
+    return content == 0 && backchannels + fillers > 0;
+  }
+  // The counts are 0 for a language without word lists.
+  bool understood() const { return backchannels + fillers + content > 0; }
+
   int backchannels = 0;
   int fillers = 0;
   // Every other word.

@@ -1,6 +1,7 @@
 #include "services/conversation/voice.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "mien/v1/event.pb.h"
 #include "mien/v1/input.pb.h"
@@ -12,24 +13,52 @@ const v1::FloorProfile& Voice::profile() const {
   return scene_->profile->floor();
 }
 
+float Voice::Talk() const {
+  return talk_ * std::exp(static_cast<float>(counted_ - scene_->time) /
+                          profile().talk_memory_s());
+}
+
+void Voice::NewStretch(double onset) {
+  stretch_ = {.number = stretch_.number + 1, .began = onset};
+  ++wordless_;
+}
+
+// A stop that trails the sound takes back what was counted after it.
+void Voice::Count(double time) {
+  const auto seconds = static_cast<float>(time - counted_);
+  stretch_.spoken = std::max(0.f, stretch_.spoken + seconds);
+  const float memory = profile().talk_memory_s();
+  talk_ =
+      std::max(0.f, memory + (talk_ - memory) * std::exp(-seconds / memory));
+  counted_ = time;
+}
+
 void Voice::Begin(double onset) {
   if (sounding_) return;
   onset = std::max(onset, ended_);
-  if (onset - ended_ >= profile().bridge_s() || stretch_.typed) {
-    stretch_ = {.number = stretch_.number + 1, .began = onset};
-    ++wordless_;
+  if (stretch_.began > ended_) {
+    // Its words came ahead of it.
+    stretch_.began = onset;
+  } else if (onset - ended_ >= profile().bridge_s() || stretch_.typed) {
+    NewStretch(onset);
+  } else {
+    stretch_.closed = false;
   }
-  stretch_.closed = false;
   sounding_ = true;
+  talk_ = Talk();
   counted_ = onset;
 }
 
 void Voice::End(double time, v1::Reason reason) {
   until_ = kLongAgo;
   reported_ = stated_ = false;
-  if (!sounding_) return;
+  if (!sounding_) {
+    // Words that came ahead of their sound are never said.
+    if (stretch_.began > ended_) stretch_ = {.number = stretch_.number};
+    return;
+  }
   ended_ = std::max(time, stretch_.began);
-  stretch_.spoken = std::max(0.0, stretch_.spoken + ended_ - counted_);
+  Count(ended_);
   sounding_ = false;
   end_reason_ = reason;
 }
@@ -58,9 +87,7 @@ void Voice::HearActivity(const v1::VoiceActivity& activity) {
   }
   // The service's stop trails the sound, so it may be that of the one before.
   if (confirms && service_was_active && reported_) return;
-  if (sounding_) reported_stop_ = scene_->time;
-  utterance_began_.reset();
-  End(time, v1::REASON_SILENCE);
+  Stop(time);
 }
 
 void Voice::HearSpeaking(bool speaking) {
@@ -72,38 +99,54 @@ void Voice::HearSpeaking(bool speaking) {
   }
 }
 
-void Voice::Cut() {
+void Voice::Stop(double time) {
   if (sounding_) reported_stop_ = scene_->time;
   utterance_began_.reset();
-  End(scene_->time, v1::REASON_SILENCE);
+  End(time, v1::REASON_SILENCE);
+}
+
+void Voice::Cut() {
+  Stop(scene_->time);
   stretch_.closed = true;
+}
+
+// Whether the words are those of a sound that has already been stopped.
+bool Voice::IsLate(const v1::Transcript& transcript, bool is_character) const {
+  const double since_stop = scene_->time - reported_stop_;
+  if (!transcript.words().empty()) {
+    constexpr double kClockErrorS = 0.3;
+    const double last_end = transcript.words().rbegin()->end_s();
+    if (last_end + since_stop < kClockErrorS) return true;
+    if (last_end > kClockErrorS) return false;
+  }
+  const bool finished = stretch_.closed && stretch_.worded;
+  // A character's next line may come before its start.
+  if (is_character) return !finished && since_stop < profile().words_late_s();
+  return since_stop < (finished || reported_stop_ < ended_
+                           ? profile().words_late_s()
+                           : profile().lost_stop_s());
 }
 
 void Voice::HearWords(const v1::Transcript& transcript, const Wording& wording,
                       float letters, bool is_character) {
   const double now = scene_->time;
   const bool interim = transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM;
-  const bool ahead = !transcript.words().empty() &&
-                     transcript.words().rbegin()->end_s() > 0.1f;
-  // A character's next line may come before its start.
-  const bool next_line =
-      ahead || (is_character && stretch_.closed && stretch_.wording);
-  const bool late =
-      now - reported_stop_ < profile().words_late_s() && !next_line;
   if (transcript.kind() == v1::TRANSCRIPT_KIND_TYPED) {
-    stretch_ = {.number = stretch_.number + 1, .began = now, .typed = true};
+    NewStretch(now);
+    stretch_.typed = true;
     if (!sounding_) ended_ = now;
     end_reason_ = v1::REASON_SILENCE;
   } else if (reported_) {
     const float to_say =
         is_character && !interim ? letters / profile().letters_per_s() : 0;
     Report(now, profile().lost_stop_s() + to_say);
-  } else if (!late) {
+  } else if (!IsLate(transcript, is_character)) {
     SoundFromWords(transcript, letters, is_character);
   }
+  stretch_.worded = true;
   stretch_.wording = wording;
   stretch_.closed = !interim;
-  if (interim) wordless_ = 0;
+  if (interim && wording.understood()) wordless_ = 0;
 }
 
 // With no start or stop to go by, the words say when the voice sounds.
@@ -126,13 +169,13 @@ void Voice::SoundFromWords(const v1::Transcript& transcript, float letters,
   }
   utterance_began_ = interim ? std::optional(from) : std::nullopt;
   if (interim) until = std::max(until, now + profile().interim_s());
-  if (!sounding_) from_ = from;
   until_ = until;
   abandoned_ = false;
-  if (from > now) {
-    if (!sounding_) stretch_ = {.number = stretch_.number + 1, .began = from};
-    return;
+  if (!sounding_) {
+    from_ = std::max(from, ended_ + 1e-3);
+    if (stretch_.closed || from > now) NewStretch(from_);
   }
+  if (from > now) return;
   Begin(from);
   if (until <= now) End(now, v1::REASON_SILENCE);
 }
@@ -149,13 +192,10 @@ void Voice::Update() {
     End(now, abandoned_  ? v1::REASON_PRODUCER_GONE
              : reported_ ? v1::REASON_LOST_STOP
                          : v1::REASON_SILENCE);
-  } else if (!sounding_ && now >= from_) {
-    sounding_ = true;
-    counted_ = from_;
+  } else if (now >= from_) {
+    Begin(from_);
   }
-  if (!sounding_) return;
-  stretch_.spoken += static_cast<float>(now - counted_);
-  counted_ = now;
+  if (sounding_) Count(now);
 }
 
 }  // namespace mien

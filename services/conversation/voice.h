@@ -1,10 +1,8 @@
 #ifndef MIEN_SERVICES_CONVERSATION_VOICE_H_
 #define MIEN_SERVICES_CONVERSATION_VOICE_H_
 
-#include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 
 #include "services/context/scene.h"
 #include "services/conversation/lexicon.h"
@@ -26,8 +24,9 @@ struct Stretch {
   double began = kLongAgo;
   // Seconds of sound so far.
   float spoken = 0;
-  // Absent until a transcript arrives.
-  std::optional<Wording> wording;
+  // Whether a transcript has arrived.
+  bool worded = false;
+  Wording wording;
   bool typed = false;
   // Whether the producer has said that it is over.
   bool closed = false;
@@ -55,6 +54,11 @@ class Voice {
   void Update();
 
   bool sounding() const { return sounding_; }
+  // Whether the stretch has made a sound or is a message, rather than words
+  // that are yet to be said.
+  bool begun() const {
+    return stretch_.began > kLongAgo && (sounding_ || stretch_.began <= ended_);
+  }
   // Whether Update() has nothing to do until more is heard.
   bool at_rest() const { return !sounding_ && scene_->time >= until_; }
   // Seconds since the last sound.
@@ -62,13 +66,21 @@ class Voice {
   // Why the last sound ended.
   v1::Reason end_reason() const { return end_reason_; }
   // Whether this person's sounds have been followed by words as they spoke.
-  bool transcribed_live() const { return wordless_ < 3; }
+  bool transcribed_live() const { return wordless_ < kMostWordless; }
+  // Seconds of recent sound, the older the less.
+  float Talk() const;
   const Stretch& stretch() const { return stretch_; }
   Stretch& stretch() { return stretch_; }
 
  private:
+  static constexpr uint32_t kMostWordless = 4;
+
   const v1::FloorProfile& profile() const;
   void Report(double onset, float timeout_s);
+  bool IsLate(const v1::Transcript& transcript, bool is_character) const;
+  void NewStretch(double onset);
+  void Count(double time);
+  void Stop(double time);
   void Begin(double onset);
   void End(double time, v1::Reason reason);
   void SoundFromWords(const v1::Transcript& transcript, float letters,
@@ -83,6 +95,8 @@ class Voice {
   double ended_ = kLongAgo;
   // `stretch_.spoken` counts the sound up to here.
   double counted_ = kLongAgo;
+  // Talk() at `counted_`.
+  float talk_ = 0;
   v1::Reason end_reason_{};
   // Whether a start is awaiting its stop, and whether a state made it.
   bool reported_ = false;
@@ -95,7 +109,7 @@ class Voice {
   // When the utterance that interim transcripts are building began.
   std::optional<double> utterance_began_;
   // Stretches since the last interim transcript.
-  uint32_t wordless_ = 3;
+  uint32_t wordless_ = kMostWordless;
 };
 
 }  // namespace mien

@@ -1,0 +1,108 @@
+#include "services/conversation/claim.h"
+
+#include <numeric>
+
+#include "mien/v1/conversation_profile.pb.h"
+#include "mien/v1/event.pb.h"
+
+namespace mien {
+namespace {
+
+using Ending = Wording::Ending;
+
+// Fewer may be a backchannel that the lists lack.
+constexpr int kSureWords = 3;
+
+bool InEarnest(const Contest& contest, const v1::FloorProfile& profile) {
+  return InEarnest(contest.challenger,
+                   WordsDue(contest.challenger, contest.holder), profile);
+}
+
+v1::Reason EarnestReason(const Stretch& stretch) {
+  return stretch.wording.content > 0 ? v1::REASON_TURN_WORDS
+                                     : v1::REASON_SUSTAINED_SPEECH;
+}
+
+float SilenceThatYields(const Contest& contest,
+                        const v1::FloorProfile& profile) {
+  if (contest.invited) return 0;
+  switch (contest.holder.stretch().wording.ending) {
+    case Ending::kUnfinished:
+      return profile.yield_s() * 1.5f;
+    case Ending::kUnknown:
+      return profile.yield_s();
+    default:
+      return profile.yield_s() / 2;
+  }
+}
+
+std::optional<v1::Reason> JudgeOverlap(const Contest& contest,
+                                       const v1::FloorProfile& profile) {
+  const Stretch& stretch = contest.challenger.stretch();
+  if (contest.lost_it) return std::nullopt;
+  const bool sounding = contest.challenger.sounding();
+  const bool earnest = InEarnest(contest, profile);
+  if (contest.may_barge_in && !stretch.wording.is_backchannel() &&
+      (sounding ? stretch.began >= contest.turn_began
+                : earnest && contest.challenger.silence() < profile.bridge_s()))
+    return v1::REASON_BARGE_IN;
+  if (!sounding || stretch.began < contest.turn_began + profile.together_s())
+    return std::nullopt;
+  // A line that is known in advance still has to be spoken for a while.
+  const bool takes = stretch.wording.content > 0
+                         ? stretch.spoken >= profile.worded_claim_s()
+                         : earnest;
+  return takes ? std::optional(EarnestReason(stretch)) : std::nullopt;
+}
+
+std::optional<v1::Reason> JudgePause(const Contest& contest,
+                                     const v1::FloorProfile& profile) {
+  const Voice& own = contest.challenger;
+  const Voice& holder = contest.holder;
+  const Stretch& stretch = own.stretch();
+  // Speech that is over counts only if it outlasted the holder's.
+  if (!own.sounding() && own.silence() >= holder.silence()) return std::nullopt;
+  // A message gets a moment before those who were talking go on.
+  if (holder.stretch().typed && stretch.began < contest.turn_began &&
+      holder.silence() < profile.yield_s())
+    return std::nullopt;
+  if (InEarnest(contest, profile) ||
+      (own.sounding() && stretch.wording.content > 0))
+    return EarnestReason(stretch);
+  if (holder.silence() < SilenceThatYields(contest, profile))
+    return std::nullopt;
+  // After a question even "yes" is a turn.
+  const bool answers =
+      holder.stretch().wording.ending == Ending::kQuestion &&
+      stretch.wording.backchannels + stretch.wording.content > 0;
+  // A wordless sound is less sure to be a turn where no words ever come.
+  const bool due = WordsDue(own, holder);
+  const float needed =
+      due ? profile.yielded_claim_s()
+          : std::midpoint(profile.yielded_claim_s(), profile.claim_s());
+  const bool begins =
+      own.sounding() && stretch.spoken >= needed && (due || contest.invited) &&
+      (!stretch.wording.is_backchannel() || stretch.wording.fillers > 0);
+  return answers || begins ? std::optional(v1::REASON_TURN_YIELDED)
+                           : std::nullopt;
+}
+
+}  // namespace
+
+bool InEarnest(const Voice& voice, bool words_due,
+               const v1::FloorProfile& profile) {
+  const Stretch& stretch = voice.stretch();
+  if (stretch.typed || stretch.wording.content >= kSureWords) return true;
+  const bool doubted =
+      stretch.worded ? stretch.wording.is_backchannel() : words_due;
+  return stretch.spoken >=
+         (doubted ? profile.backchannel_claim_s() : profile.claim_s());
+}
+
+std::optional<v1::Reason> Judge(const Contest& contest,
+                                const v1::FloorProfile& profile) {
+  return contest.holder.sounding() ? JudgeOverlap(contest, profile)
+                                   : JudgePause(contest, profile);
+}
+
+}  // namespace mien
