@@ -5,7 +5,8 @@ import { VRMLoaderPlugin, type VRM } from '@pixiv/three-vrm';
 import { Bone, Group, Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from './support/records.js';
+import { Feed } from './support/feed.js';
+import { KIND, PRECISION_16, groups, record, seededRandom } from './support/records.js';
 
 const primitive = { attributes: { POSITION: 0 }, targets: [{ POSITION: 0 }, { POSITION: 0 }] };
 const FILE = {
@@ -143,16 +144,23 @@ describe('applying', () => {
 
   test('what did not change is not written until the avatar is invalidated', async () => {
     const avatar = await bound();
-    const pose = new Pose();
     const { quaternion } = avatar.bone('spine')!;
-    avatar.apply(pose);
-    quaternion.set(1, 0, 0, 0);
-    pose.partVersions[0] = ++pose.version;
-    avatar.apply(pose);
-    expect(quaternion.w).toBe(0);
+    const feed = new Feed();
+    const draw = (ms: number, drawn = true) => {
+      feed.send(ms, [record(ms ? KIND.predicted + groups({ 19: [1] }) : KIND.selfContained + PRECISION_16)]);
+      feed.room.seek(ms);
+      if (drawn) avatar.apply(feed.room.pose('a'));
+      return quaternion.w;
+    };
+    draw(0);
+    draw(5);
+    quaternion.w = 0;
+    expect([draw(10), avatar.root.position.x]).toEqual([0, 2 / 2048]);
     avatar.invalidate();
-    avatar.apply(pose);
-    expect(quaternion.w).toBe(1);
+    expect(draw(20)).toBe(1);
+    // An avatar that missed a change cannot know what it was.
+    quaternion.w = 0;
+    expect([draw(30, false), draw(40)]).toEqual([0, 1]);
   });
 
   test('a clone moves on its own', async () => {

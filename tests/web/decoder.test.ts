@@ -1,5 +1,6 @@
 import { CharacterDecoder, Code, MienError, Pose } from '@mien/client';
 import { describe, expect, test } from 'vitest';
+import { Feed } from './support/feed.js';
 import { KIND, PRECISION_16, golomb, group, groups, record, seededRandom, simpleRecord } from './support/records.js';
 import { codecVectors, type Vector } from './support/vectors.js';
 
@@ -35,17 +36,28 @@ describe("the C++ encoder's records", () => {
     }
   });
 
-  test('decode side by side in one frame, when only changes are written', () => {
+  test('decode side by side in one frame, with long records and short', () => {
     const followers = streams.map(() => ({ decoder: new CharacterDecoder(), pose: new Pose() }));
     for (let tick = 0; tick < streams[0].length; tick++) {
       const poses = Buffer.concat(streams.map((stream) => bytesOf(stream[tick])));
       let offset = 0;
       followers.forEach(({ decoder, pose }, i) => {
-        decoder.decodeChanges(poses, offset, pose.values, new Uint8Array(pose.partVersions.length));
+        offset = decoder.decode(poses, offset, pose);
         expectPose(pose, streams[i][tick]);
-        offset += streams[i][tick].record.length / 2;
       });
     }
+  });
+});
+
+test('playback, which works on changes alone, ends each step on the whole frame', () => {
+  const feed = new Feed();
+  streams[0].forEach((vector, i) => {
+    feed.send(i * 10, [bytesOf(vector)]);
+    // Some frames pass unseen.
+    if (i % 5 > 2) return;
+    feed.room.seek(i * 10 - 5);
+    feed.room.seek(i * 10);
+    expectPose(feed.room.pose('a')!, vector);
   });
 });
 

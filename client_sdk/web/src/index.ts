@@ -3,7 +3,8 @@ export type { ConnectionOptions, ConnectionStatus, Socket } from './connection.j
 export { CharacterDecoder } from './codec/decoder.js';
 export { Code, MienError } from './error.js';
 export type { InputInit, RigSourceInit } from './inputs.js';
-export { BONE_COUNT, FACE_CHANNEL_COUNT, PARAMETER_COUNT, Pose } from './pose.js';
+export { BONE_COUNT, FACE_CHANNEL_COUNT, PARAMETER_COUNT } from './parts.js';
+export { Pose } from './pose.js';
 export { Receiver, type Delivery } from './receiver.js';
 export { Room, type EventContext, type RoomEvents } from './room.js';
 

@@ -1,15 +1,15 @@
-export const BONE_COUNT = 55;
-export const FACE_CHANNEL_COUNT = 67;
-export const PARAMETER_COUNT = 16;
-
-// A pose is a row of parts, four numbers each. A part is the unit in which
-// changes are tracked. The bones are the first parts, in stream order.
-export const ROOT_ROTATION_PART = BONE_COUNT;
-export const POSITION_PART = ROOT_ROTATION_PART + 1;
-export const HIPS_PART = POSITION_PART + 1;
-export const FIRST_FACE_PART = HIPS_PART + 1;
-export const FIRST_PARAMETER_PART = FIRST_FACE_PART + Math.ceil(FACE_CHANNEL_COUNT / 4);
-export const PART_COUNT = FIRST_PARAMETER_PART + PARAMETER_COUNT / 4;
+import {
+  BONE_COUNT,
+  FACE_CHANNEL_COUNT,
+  FIRST_FACE_PART,
+  FIRST_PARAMETER_PART,
+  HIPS_PART,
+  PARAMETER_COUNT,
+  PART_COUNT,
+  POSITION_PART,
+  PartSet,
+  ROOT_ROTATION_PART,
+} from './parts.js';
 
 /** One character at one moment. Quaternions are x, y, z, w. */
 export class Pose {
@@ -27,10 +27,10 @@ export class Pose {
   /** The roster names them. */
   readonly parameters = this.view(FIRST_PARAMETER_PART, PARAMETER_COUNT);
 
-  /** Rises whenever the pose changes. */
+  /** Rises by one whenever the pose changes. */
   version = 0;
-  /** The version in which each part last changed. */
-  readonly partVersions = new Float64Array(PART_COUNT);
+  /** @internal What differs from the version before. */
+  readonly changed = new PartSet();
 
   constructor() {
     for (let part = 0; part <= ROOT_ROTATION_PART; part++) this.values[part * 4 + 3] = 1;
@@ -38,7 +38,8 @@ export class Pose {
 
   /** Call this after writing to the pose, or avatars will skip what you wrote. */
   markChanged(): void {
-    this.partVersions.fill(++this.version);
+    this.version++;
+    this.changed.fill();
   }
 
   private view(part: number, length: number): Float32Array {

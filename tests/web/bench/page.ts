@@ -9,7 +9,7 @@ import { recordClip } from './clip.js';
 const TICK_HZ = 30;
 /** The two take turns, a round each. The first round of a pass warms up, and is not counted. */
 const ROUND_TICKS = 90;
-const ROUNDS = 6;
+const ROUNDS = 3;
 
 export interface Case {
   avatarUrl: string;
@@ -60,7 +60,7 @@ function race(avatars: Avatar[], records: Uint8Array[], clip: AnimationClip, dra
   const least = { mien: messages.map(() => Infinity), mixer: messages.map(() => Infinity) };
   // Short spans are seldom interrupted, but must be long for the clock's 5 µs.
   const span = avatars.length < 100 ? 10 : 1;
-  for (let pass = 0; pass < (avatars.length < 100 ? 9 : 3); pass++) {
+  for (let pass = 0; pass < (avatars.length < 100 ? 15 : 3); pass++) {
     const receiver = new Receiver();
     const room = receiver.open('bench');
     const mienTick = (tick: number): void => {

@@ -23,6 +23,13 @@ export class BitReader {
     return value;
   }
 
+  /** Passes over the 1 bits that come next, `most` at most, and returns their number. `most` is up to 25. */
+  skipOnes(most: number): number {
+    const count = Math.min(Math.clz32(~this.peek()), most);
+    this.bit += count;
+    return count;
+  }
+
   /** An Exp-Golomb code of order `k`, as the bits of a 32-bit integer. */
   golomb(k: number): number {
     const window = this.peek();

@@ -4,9 +4,11 @@ import {
   HIPS_PART,
   PART_COUNT,
   POSITION_PART,
+  PartSet,
   ROOT_ROTATION_PART,
-  type Pose,
-} from '../pose.js';
+  lowestBit,
+} from '../parts.js';
+import type { Pose } from '../pose.js';
 import { BitReader, corrupt } from './bit_reader.js';
 import {
   CHANNELS,
@@ -23,9 +25,13 @@ const PREDICTED = 0;
 const SELF_CONTAINED = 1;
 const SYNC = 2;
 
+// Where a channel's two numbers are in a decoder's state.
+const VALUE = 0;
+const VELOCITY = 1;
+
 // Shared by all decoders, so that they stay in cache.
 const reader = new BitReader();
-const touched = new Uint8Array(PART_COUNT);
+const touched = new PartSet();
 
 /** Where the record that starts at `offset` ends, which may be past the end of `poses`. */
 export function recordEnd(poses: Uint8Array, offset: number): number {
@@ -47,15 +53,35 @@ function readNumber(header: number): number {
   return (code >>> 1) ^ -(code & 1);
 }
 
-function readGroup(group: number, numbers: Int32Array): void {
+function readGroup(group: number, state: Int32Array, field: number): void {
   const header = readHeader();
-  for (let i = GROUP_STARTS[group]; i < GROUP_STARTS[group + 1]; i++) numbers[CHANNELS[i]] = readNumber(header);
+  for (let i = GROUP_STARTS[group]; i < GROUP_STARTS[group + 1]; i++) state[CHANNELS[i] * 2 + field] = readNumber(header);
+}
+
+/** Returns whether the group may change in the next record even if all of its numbers are 0. */
+function predictGroup(group: number, state: Int32Array): boolean {
+  const header = readHeader();
+  const isFace = (FACE_GROUPS & (1 << group)) !== 0;
+  let live = false;
+  for (let i = GROUP_STARTS[group], end = GROUP_STARTS[group + 1]; i < end; i++) {
+    const channel = CHANNELS[i];
+    const old = state[channel * 2 + VALUE];
+    const velocity = state[channel * 2 + VELOCITY];
+    let prediction = velocity >= -1 && velocity <= 1 ? old : (old + velocity) | 0;
+    if (isFace) prediction = Math.min(Math.max(prediction, 0), WEIGHT_SCALE);
+    const value = (prediction + readNumber(header)) | 0;
+    state[channel * 2 + VALUE] = value;
+    state[channel * 2 + VELOCITY] = value - old;
+    if (value !== old) touched.add(channel >> 2);
+    // A face value out of range is pulled back by the next prediction.
+    live ||= value !== old || (isFace && value !== prediction);
+  }
+  return live;
 }
 
 /** Follows one character through the frames of one subscription. */
 export class CharacterDecoder {
-  private readonly values = new Int32Array(PART_COUNT * 4);
-  private readonly velocities = new Int32Array(PART_COUNT * 4);
+  private readonly state = new Int32Array(PART_COUNT * 4 * 2);
   /** 0 until a record has given the whole state. */
   private precision = 0;
   /** A bit for each group that may change even if all of its numbers are 0. */
@@ -67,7 +93,7 @@ export class CharacterDecoder {
    */
   decode(poses: Uint8Array, offset: number, pose: Pose): number {
     this.read(poses, offset);
-    for (let part = 0; part < PART_COUNT; part++) this.writePart(part, pose.values);
+    for (let part = 0; part < PART_COUNT; part++) this.writePart(part, pose.values, part * 4);
     pose.markChanged();
     return recordEnd(poses, offset);
   }
@@ -77,23 +103,8 @@ export class CharacterDecoder {
     this.precision = 0;
   }
 
-  /**
-   * Like `decode`, but writes only the parts that changed to `values`, which must hold the
-   * previous result. Lists them in `parts` and returns their number.
-   */
-  decodeChanges(poses: Uint8Array, offset: number, values: Float32Array, parts: Uint8Array): number {
-    this.read(poses, offset);
-    let count = 0;
-    for (let part = 0; part < PART_COUNT; part++) {
-      if (touched[part] === 0) continue;
-      touched[part] = 0;
-      parts[count++] = part;
-      this.writePart(part, values);
-    }
-    return count;
-  }
-
-  private read(poses: Uint8Array, offset: number): void {
+  /** @internal Like `decode`, but only returns which parts changed. The set is reused by the next call. */
+  read(poses: Uint8Array, offset: number): PartSet {
     let precision = this.precision;
     this.precision = 0;
     const end = recordEnd(poses, offset);
@@ -111,63 +122,51 @@ export class CharacterDecoder {
       throw corrupt('a record is of an unknown kind');
     }
     this.precision = precision;
+    return touched;
   }
 
-  private readWhole(hasVelocities: boolean): void {
-    if (!hasVelocities) this.velocities.fill(0);
-    for (let group = 0; group < GROUP_COUNT; group++) {
-      readGroup(group, this.values);
-      if (hasVelocities) readGroup(group, this.velocities);
-    }
-    this.liveGroups = -1;
-    touched.fill(1);
-  }
-
-  private readPredicted(): void {
-    const { values, velocities } = this;
-    let liveGroups = 0;
-    for (let group = 0; group < GROUP_COUNT; group++) {
-      const bit = 1 << group;
-      const header = readHeader();
-      if (header === 0 && (this.liveGroups & bit) === 0) continue;
-      const isFace = (FACE_GROUPS & bit) !== 0;
-      for (let i = GROUP_STARTS[group], end = GROUP_STARTS[group + 1]; i < end; i++) {
-        const channel = CHANNELS[i];
-        const old = values[channel];
-        const velocity = velocities[channel];
-        let prediction = velocity >= -1 && velocity <= 1 ? old : (old + velocity) | 0;
-        if (isFace) prediction = Math.min(Math.max(prediction, 0), WEIGHT_SCALE);
-        const value = (prediction + readNumber(header)) | 0;
-        values[channel] = value;
-        velocities[channel] = value - old;
-        if (value !== old) touched[channel >> 2] = 1;
-        // A face value out of range is pulled back by the next prediction.
-        if (value !== old || (isFace && value !== prediction)) liveGroups |= bit;
-      }
-    }
-    this.liveGroups = liveGroups;
-  }
-
-  private writePart(part: number, out: Float32Array): void {
-    const { values } = this;
-    const at = part * 4;
+  /** @internal Writes a part's four numbers to `out`, from index `at`. */
+  writePart(part: number, out: Float32Array, at: number): void {
+    const { state } = this;
+    const x = state[part * 8];
+    const y = state[part * 8 + 2];
+    const z = state[part * 8 + 4];
     if (part <= ROOT_ROTATION_PART) {
-      const step = 16 / (ROTATION_SCALES[part] * this.precision);
-      const x = values[at] * step;
-      const y = values[at + 1] * step;
-      const z = values[at + 2] * step;
-      const gain = 2 / (1 + x * x + y * y + z * z);
+      const unit = (ROTATION_SCALES[part] * this.precision) / 16;
+      const gain = (2 * unit) / (unit * unit + x * x + y * y + z * z);
       out[at] = x * gain;
       out[at + 1] = y * gain;
       out[at + 2] = z * gain;
-      out[at + 3] = gain - 1;
+      out[at + 3] = unit * gain - 1;
     } else if (part >= FIRST_FACE_PART && part < FIRST_PARAMETER_PART) {
-      for (let i = at; i < at + 4; i++) out[i] = Math.min(Math.max(values[i], 0), WEIGHT_SCALE) / WEIGHT_SCALE;
+      for (let i = 0; i < 4; i++) out[at + i] = Math.min(Math.max(state[part * 8 + i * 2], 0), WEIGHT_SCALE) / WEIGHT_SCALE;
     } else {
       let scale = WEIGHT_SCALE;
       if (part === POSITION_PART) scale = POSITION_SCALE;
       if (part === HIPS_PART) scale = (HIPS_SCALE * this.precision) / 16;
-      for (let i = at; i < at + 4; i++) out[i] = values[i] / scale;
+      for (let i = 0; i < 4; i++) out[at + i] = state[part * 8 + i * 2] / scale;
     }
+  }
+
+  private readWhole(hasVelocities: boolean): void {
+    this.state.fill(0);
+    for (let group = 0; group < GROUP_COUNT; group++) {
+      readGroup(group, this.state, VALUE);
+      if (hasVelocities) readGroup(group, this.state, VELOCITY);
+    }
+    this.liveGroups = -1;
+    touched.fill();
+  }
+
+  private readPredicted(): void {
+    const stops = this.liveGroups | (1 << GROUP_COUNT);
+    let liveGroups = 0;
+    touched.clear();
+    for (let group = 0; group < GROUP_COUNT; group++) {
+      // A group at rest that stays so is a single 1 bit.
+      group += reader.skipOnes(lowestBit(stops >> group));
+      if (group < GROUP_COUNT && predictGroup(group, this.state)) liveGroups |= 1 << group;
+    }
+    this.liveGroups = liveGroups;
   }
 }

@@ -1,5 +1,5 @@
 // The tables of docs/frame-format.md. A channel is named by its index in Pose.values.
-import { FIRST_FACE_PART, FIRST_PARAMETER_PART, HIPS_PART, POSITION_PART, ROOT_ROTATION_PART } from '../pose.js';
+import { FIRST_FACE_PART, FIRST_PARAMETER_PART, HIPS_PART, POSITION_PART, ROOT_ROTATION_PART } from '../parts.js';
 
 function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);

@@ -6,7 +6,8 @@ const MAX_SAMPLES = 512;
 /** The share of frames that the delay is sized to have in time. */
 const QUANTILE = 0.97;
 const MARGIN_MS = 4;
-const ESTIMATE_EVERY_MS = 100;
+/** An arrival that the estimate does not cover renews it at once. */
+const ESTIMATE_EVERY_MS = 500;
 /** Frames that arrive closer than this were held up together, and count as one delay. */
 const BURST_MS = 2;
 /** Playback runs at most this much fast or slow to reach a new delay, unless it is far off. */
@@ -39,14 +40,16 @@ export class PlayoutClock {
     const offsetMs = localMs - serverMs;
     const sinceMs = serverMs - this.lastServerMs;
     this.lastServerMs = serverMs;
+    const neededMs = offsetMs + (sinceMs > 0 ? sinceMs : tickMs);
     const last = arrivals.at(-1);
     if (last && localMs - last.localMs < BURST_MS) {
       last.offsetMs = Math.min(last.offsetMs, offsetMs);
     } else {
-      arrivals.push({ localMs, offsetMs, neededMs: offsetMs + (sinceMs > 0 ? sinceMs : tickMs) });
+      arrivals.push({ localMs, offsetMs, neededMs });
     }
     while (arrivals.length > MAX_SAMPLES || arrivals[0].localMs < localMs - WINDOW_MS) arrivals.shift();
-    if (localMs - this.estimatedAtMs >= ESTIMATE_EVERY_MS || offsetMs < this.offsetMs) this.estimate(localMs, tickMs);
+    const covered = offsetMs > this.offsetMs - 1 && neededMs <= this.offsetMs + this.delayMs;
+    if (!covered || localMs - this.estimatedAtMs >= ESTIMATE_EVERY_MS) this.estimate(localMs, tickMs);
   }
 
   /** The room's clock, late by the quickest recent transit. NaN before the first frame. */

@@ -4,9 +4,10 @@ import type { MienClient } from '../client.js';
 import { Code, MienError } from '../error.js';
 import type { Binding } from '../gen/mien/v1/rig_pb.js';
 import type { RigSourceInit } from '../inputs.js';
-import { POSITION_PART, ROOT_ROTATION_PART, type Pose } from '../pose.js';
+import { POSITION_PART, PartSet, ROOT_ROTATION_PART } from '../parts.js';
+import type { Pose } from '../pose.js';
 import { BodyProgram } from './body.js';
-import { FaceProgram, changedFaceParts } from './face.js';
+import { FaceProgram } from './face.js';
 import { describeAvatar, descendants, type AvatarModel, type AvatarSource } from './model.js';
 import { takeOverVrm } from './vrm_runtime.js';
 
@@ -22,6 +23,9 @@ function toRigSource({ skeleton }: AvatarModel, mapping: Mapping): RigSourceInit
   return { source: { case: 'skeleton', value: skeleton }, mapping };
 }
 
+/** Neither a pose's version nor the one before it. */
+const NEVER = -2;
+const EVERYTHING = new PartSet().fill();
 const programs = new WeakMap<Binding, [BodyProgram, FaceProgram]>();
 
 function findNode({ nodes }: AvatarModel, index: number): Object3D {
@@ -50,7 +54,7 @@ export class Avatar {
   /** The meshes of each of the face program's morphs. */
   private readonly meshes: Mesh[][];
   private pose: Pose | undefined;
-  private version = -1;
+  private version = NEVER;
 
   constructor(
     readonly model: AvatarModel,
@@ -81,17 +85,17 @@ export class Avatar {
       this.invalidate();
     }
     if (!pose || pose.version === this.version) return;
-    const since = this.version;
+    const changed = pose.version === this.version + 1 ? pose.changed : EVERYTHING;
     this.version = pose.version;
-    if (pose.partVersions[POSITION_PART] > since) this.root.position.fromArray(pose.position);
-    if (pose.partVersions[ROOT_ROTATION_PART] > since) this.root.quaternion.fromArray(pose.rotation);
-    this.body.apply(pose, since, this.joints, this.rotations);
-    this.applyFace(pose.face, changedFaceParts(pose, since));
+    if (changed.has(POSITION_PART)) this.root.position.fromArray(pose.position);
+    if (changed.has(ROOT_ROTATION_PART)) this.root.quaternion.fromArray(pose.rotation);
+    this.body.apply(pose.values, changed, this.joints, this.rotations);
+    if (changed.weights !== 0) this.applyFace(pose.face, changed.weights);
   }
 
   /** Makes the next `apply` write everything. Call it after something else has moved bound bones or morphs. */
   invalidate(): void {
-    this.version = -1;
+    this.version = NEVER;
   }
 
   /** The object bound to a VRM 1.0 bone name, such as "head". */
@@ -113,7 +117,6 @@ export class Avatar {
   }
 
   private applyFace(face: Float32Array, changedParts: number): void {
-    if (changedParts === 0) return;
     const { morphs, expressions } = this.face;
     for (let i = 0; i < morphs.length; i++) {
       const { morph, sum } = morphs[i];

@@ -1,8 +1,8 @@
-import { Quaternion, Vector3, type Object3D } from 'three';
+import { Quaternion, type Object3D } from 'three';
 import { Code, MienError } from '../error.js';
 import type { Quat } from '../gen/mien/v1/geometry_pb.js';
 import type { Binding, BoneBinding } from '../gen/mien/v1/rig_pb.js';
-import { BONE_COUNT, HIPS_PART, type Pose } from '../pose.js';
+import { BONE_COUNT, FIRST_HIGH_PART, HIPS_PART, PartSet, lowestBit } from '../parts.js';
 
 /**
  * Quaternion's setters recompute the object's Euler angles, which costs more than
@@ -15,11 +15,13 @@ interface QuaternionFields {
   _w: number;
 }
 
-/** A bone whose binding has several links, or a translation. */
+/** A joint that does more than follow one bone's rotation. */
 interface Chain {
   joint: number;
-  links: { bone: number; inverse: boolean; offset: Vector3 }[];
-  translation: Float64Array;
+  reads: PartSet;
+  /** Five numbers each: the bone, -1 for an inverse or else 1, and the offset. */
+  links: Float64Array;
+  translation: Float64Array | undefined;
 }
 
 function toQuaternion(rotation: Quat | undefined): Quaternion {
@@ -44,6 +46,17 @@ function check({ chain, translation }: BoneBinding, joint: number): void {
   if (translation.length !== 0 && translation.length !== 12) throw fault('translation: needs 12 numbers or none');
 }
 
+function toChain({ chain, translation }: BoneBinding, joint: number): Chain {
+  const reads = new PartSet();
+  const links = chain.flatMap(({ bone, inverse, offset }) => {
+    reads.add(bone);
+    if (bone === 0 && translation.length > 0) reads.add(HIPS_PART);
+    return [bone, inverse ? -1 : 1, offset?.x ?? 0, offset?.y ?? 0, offset?.z ?? 0];
+  });
+  const matrix = translation.length > 0 ? Float64Array.from(translation) : undefined;
+  return { joint, reads, links: Float64Array.from(links), translation: matrix };
+}
+
 function writeRotation(matrices: Float64Array, joint: number, source: Float32Array, at: number, target: Quaternion): void {
   const m = joint * 16;
   const x = source[at];
@@ -57,78 +70,94 @@ function writeRotation(matrices: Float64Array, joint: number, source: Float32Arr
   fields._w = matrices[m + 3] * x + matrices[m + 7] * y + matrices[m + 11] * z + matrices[m + 15] * w;
 }
 
-// Scratch space. These quaternions belong to no object, so their setters are cheap.
-const rotation = new Quaternion();
-const turn = new Quaternion();
-const move = new Vector3();
-const sum = new Vector3();
-const product = new Float32Array(4);
+/** A chain's rotation and then its translation. */
+const product = new Float32Array(7);
+
+/** Multiplies a chain's links into `product`. three.js's classes would take several times as long. */
+function multiply({ links, translation }: Chain, values: Float32Array, hipsHeight: number): void {
+  let x = 0, y = 0, z = 0, w = 1;
+  let sumX = 0, sumY = 0, sumZ = 0;
+  for (let i = 0; i < links.length; i += 5) {
+    const at = (links[i] | 0) * 4;
+    const sign = links[i + 1];
+    const bx = values[at] * sign, by = values[at + 1] * sign, bz = values[at + 2] * sign, bw = values[at + 3];
+    const nextX = x * bw + w * bx + y * bz - z * by;
+    const nextY = y * bw + w * by + z * bx - x * bz;
+    const nextZ = z * bw + w * bz + x * by - y * bx;
+    const nextW = w * bw - x * bx - y * by - z * bz;
+    if (translation) {
+      const lift = at === 0 ? hipsHeight : 0;
+      const vx = links[i + 2] + values[HIPS_PART * 4] * lift;
+      const vy = links[i + 3] + values[HIPS_PART * 4 + 1] * lift;
+      const vz = links[i + 4] + values[HIPS_PART * 4 + 2] * lift;
+      // A link moves before it turns, and its inverse turns before it moves back.
+      const after = sign < 0;
+      const qx = after ? nextX : x, qy = after ? nextY : y, qz = after ? nextZ : z, qw = after ? nextW : w;
+      const tx = 2 * (qy * vz - qz * vy), ty = 2 * (qz * vx - qx * vz), tz = 2 * (qx * vy - qy * vx);
+      sumX += sign * (vx + qw * tx + qy * tz - qz * ty);
+      sumY += sign * (vy + qw * ty + qz * tx - qx * tz);
+      sumZ += sign * (vz + qw * tz + qx * ty - qy * tx);
+    }
+    x = nextX;
+    y = nextY;
+    z = nextZ;
+    w = nextW;
+  }
+  product[0] = x;
+  product[1] = y;
+  product[2] = z;
+  product[3] = w;
+  product[4] = sumX;
+  product[5] = sumY;
+  product[6] = sumZ;
+}
 
 /** A binding's bones, laid out for speed and shared by all clones. A joint is an index into `Binding.bones`. */
 export class BodyProgram {
   private readonly matrices: Float64Array;
-  /** Pairs of a joint and the one streamed bone that it follows. */
-  private readonly simple: Uint16Array;
+  /** The bones whose rotation one joint simply follows, and that joint for each. */
+  private readonly followed = new PartSet();
+  private readonly followers = new Uint16Array(BONE_COUNT);
   private readonly chains: Chain[] = [];
   private readonly hipsHeight: number;
 
   constructor(binding: Binding) {
-    const simple: number[] = [];
-    binding.bones.forEach((bone, joint) => {
-      check(bone, joint);
-      const { chain, translation } = bone;
-      if (chain.length === 1 && !chain[0].inverse && translation.length === 0) {
-        simple.push(joint, chain[0].bone);
-        return;
+    binding.bones.forEach((entry, joint) => {
+      check(entry, joint);
+      const [{ bone, inverse }, another] = entry.chain;
+      if (another || inverse || entry.translation.length > 0 || this.followed.has(bone)) {
+        this.chains.push(toChain(entry, joint));
+      } else {
+        this.followed.add(bone);
+        this.followers[bone] = joint;
       }
-      const links = chain.map(({ bone, inverse, offset }) => ({
-        bone,
-        inverse,
-        offset: new Vector3(offset?.x, offset?.y, offset?.z),
-      }));
-      this.chains.push({ joint, links, translation: Float64Array.from(translation) });
     });
-    this.simple = Uint16Array.from(simple);
     this.matrices = Float64Array.from(binding.bones.flatMap(sandwich));
     this.hipsHeight = binding.hipsHeight;
   }
 
-  /** Poses the joints whose parts changed after version `since`. `rotations` are the nodes' own. */
-  apply(pose: Pose, since: number, nodes: readonly Object3D[], rotations: readonly Quaternion[]): void {
-    const { simple, matrices } = this;
-    const { values, partVersions } = pose;
-    for (let i = 0; i < simple.length; i += 2) {
-      const joint = simple[i];
-      const bone = simple[i + 1];
-      if (partVersions[bone] > since) writeRotation(matrices, joint, values, bone * 4, rotations[joint]);
-    }
+  /** `values` are a pose's, and `rotations` the nodes' own. */
+  apply(values: Float32Array, changed: PartSet, nodes: readonly Object3D[], rotations: readonly Quaternion[]): void {
+    this.follow(changed.low & this.followed.low, 0, values, rotations);
+    this.follow(changed.high & this.followed.high, FIRST_HIGH_PART, values, rotations);
     for (const chain of this.chains) {
-      let changed = chain.translation.length > 0 && partVersions[HIPS_PART] > since;
-      for (const { bone } of chain.links) changed ||= partVersions[bone] > since;
-      if (changed) this.applyChain(chain, pose, nodes[chain.joint]);
+      if (!changed.meets(chain.reads)) continue;
+      multiply(chain, values, this.hipsHeight);
+      writeRotation(this.matrices, chain.joint, product, 0, rotations[chain.joint]);
+      const m = chain.translation;
+      if (!m) continue;
+      const { position } = nodes[chain.joint];
+      position.x = m[0] * product[4] + m[1] * product[5] + m[2] * product[6] + m[3];
+      position.y = m[4] * product[4] + m[5] * product[5] + m[6] * product[6] + m[7];
+      position.z = m[8] * product[4] + m[9] * product[5] + m[10] * product[6] + m[11];
     }
   }
 
-  private applyChain({ joint, links, translation: m }: Chain, pose: Pose, node: Object3D): void {
-    rotation.identity();
-    sum.set(0, 0, 0);
-    for (const { bone, inverse, offset } of links) {
-      turn.fromArray(pose.values, bone * 4);
-      if (inverse) turn.conjugate();
-      if (m.length > 0) {
-        if (bone === 0) move.fromArray(pose.hips).multiplyScalar(this.hipsHeight).add(offset);
-        else move.copy(offset);
-        if (inverse) move.negate().applyQuaternion(turn);
-        sum.add(move.applyQuaternion(rotation));
-      }
-      rotation.multiply(turn);
+  private follow(bits: number, first: number, values: Float32Array, rotations: readonly Quaternion[]): void {
+    for (; bits !== 0; bits &= bits - 1) {
+      const bone = first + lowestBit(bits);
+      const joint = this.followers[bone];
+      writeRotation(this.matrices, joint, values, bone * 4, rotations[joint]);
     }
-    rotation.toArray(product);
-    writeRotation(this.matrices, joint, product, 0, node.quaternion);
-    if (m.length === 0) return;
-    const { position } = node;
-    position.x = m[0] * sum.x + m[1] * sum.y + m[2] * sum.z + m[3];
-    position.y = m[4] * sum.x + m[5] * sum.y + m[6] * sum.z + m[7];
-    position.z = m[8] * sum.x + m[9] * sum.y + m[10] * sum.z + m[11];
   }
 }

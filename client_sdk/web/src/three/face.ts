@@ -1,10 +1,10 @@
 import { Code, MienError } from '../error.js';
 import type { Binding } from '../gen/mien/v1/rig_pb.js';
-import { FACE_CHANNEL_COUNT, FIRST_FACE_PART, FIRST_PARAMETER_PART, type Pose } from '../pose.js';
+import { FACE_CHANNEL_COUNT } from '../parts.js';
 
 /** A morph's or an expression's weight: face channels times gains, summed and clamped. */
 export class WeightSum {
-  /** A bit for each face part that it reads. */
+  /** The parts that it reads, as in `PartSet.weights`. */
   parts = 0;
   private readonly channels: number[] = [];
   private readonly gains: number[] = [];
@@ -20,15 +20,6 @@ export class WeightSum {
     for (let i = 0; i < this.channels.length; i++) sum += face[this.channels[i]] * this.gains[i];
     return sum < 0 ? 0 : sum > 1 ? 1 : sum;
   }
-}
-
-/** A bit for each face part that changed after version `since`. */
-export function changedFaceParts({ partVersions }: Pose, since: number): number {
-  let parts = 0;
-  for (let part = FIRST_FACE_PART; part < FIRST_PARAMETER_PART; part++) {
-    if (partVersions[part] > since) parts |= 1 << (part - FIRST_FACE_PART);
-  }
-  return parts;
 }
 
 /** A binding's face, turned from a list by channel into one by target. Shared by all clones. */
