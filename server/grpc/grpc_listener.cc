@@ -1,6 +1,5 @@
 #include "server/grpc/grpc_listener.h"
 
-#include <array>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -11,24 +10,16 @@
 #include "absl/strings/str_cat.h"
 #include "grpcpp/alarm.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
-#include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/security/server_credentials.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
-#include "server/grpc/health.pb.h"
+#include "server/grpc/health.h"
 #include "server/session/connection.h"
 
 namespace mien {
 namespace {
-
-constexpr char kServiceName[] = "mien.v1.MienService";
-// In the order of Method.
-constexpr std::array kMethodPaths = {
-    "/mien.v1.MienService/Connect", "/mien.v1.MienService/Send",
-    "/mien.v1.MienService/Watch", "/mien.v1.MienService/Bind",
-    "/mien.v1.MienService/ListRooms"};
 
 constexpr std::chrono::milliseconds kClosingTime{500};
 constexpr int kKeepaliveMs = 30'000;
@@ -37,20 +28,48 @@ constexpr int kLeastClientPingMs = 1'000;
 // What a completion queue's tags point to.
 using Completion = std::function<void(bool ok)>;
 
+struct RawMethod {
+  const char* path;
+  std::function<std::shared_ptr<Connection>(Loop&, Link&)> connect;
+};
+
 // On the wire a unary call is a stream of one message each way, so every method
 // is served as a stream of bytes, by the same code.
 class RawService final : public grpc::Service {
  public:
-  RawService() {
-    for (const char* path : kMethodPaths) {
+  explicit RawService(std::vector<RawMethod> methods)
+      : methods_(std::move(methods)) {
+    for (size_t i = 0; i < methods_.size(); ++i) {
       AddMethod(new grpc::internal::RpcServiceMethod(
-          path, grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));
+          methods_[i].path, grpc::internal::RpcMethod::BIDI_STREAMING,
+          nullptr));
+      MarkMethodRaw(i);
     }
-    for (size_t i = 0; i < kMethodPaths.size(); ++i) MarkMethodRaw(i);
   }
 
+  const std::vector<RawMethod>& methods() const { return methods_; }
   using grpc::Service::RequestAsyncBidiStreaming;
+
+ private:
+  const std::vector<RawMethod> methods_;
 };
+
+std::vector<RawMethod> MienMethods(const Backend& backend) {
+  const auto session = [&](Method method) {
+    return std::bind_front(NewSession, method, std::cref(backend));
+  };
+  return {{"/mien.v1.MienService/Connect", session(Method::kConnect)},
+          {"/mien.v1.MienService/Send", session(Method::kSend)},
+          {"/mien.v1.MienService/Watch", session(Method::kWatch)},
+          {"/mien.v1.MienService/Bind", session(Method::kBind)},
+          {"/mien.v1.MienService/ListRooms", session(Method::kListRooms)}};
+}
+
+std::vector<RawMethod> HealthMethods() {
+  return {
+      {"/grpc.health.v1.Health/Check", std::bind_front(NewHealthCall, false)},
+      {"/grpc.health.v1.Health/Watch", std::bind_front(NewHealthCall, true)}};
+}
 
 // A completion queue and its thread.
 class QueueLoop final : public Loop {
@@ -141,16 +160,16 @@ grpc::Slice Share(const Piece& piece) {
 // One call. It deletes itself when its last operation completes.
 class Call final : public Link {
  public:
-  // Waits for the next call of `method`.
-  static void Await(Method method, RawService& service, const Backend& backend,
+  // Waits for the next call of the method with this index.
+  static void Await(int method, RawService& service, const Backend& backend,
                     QueueLoop& loop) {
     Call* call = new Call(method, service, backend, loop);
     loop.CountCalls(1);
     // This one completes only for a call that starts.
     call->context_.AsyncNotifyWhenDone(&call->on_done_);
-    service.RequestAsyncBidiStreaming(
-        static_cast<int>(method), &call->context_, &call->stream_, loop.queue(),
-        loop.queue(), call->Pending(call->on_start_));
+    service.RequestAsyncBidiStreaming(method, &call->context_, &call->stream_,
+                                      loop.queue(), loop.queue(),
+                                      call->Pending(call->on_start_));
   }
 
   void Read() override { stream_.Read(&received_, Pending(on_read_)); }
@@ -176,8 +195,7 @@ class Call final : public Link {
   }
 
  private:
-  Call(Method method, RawService& service, const Backend& backend,
-       QueueLoop& loop)
+  Call(int method, RawService& service, const Backend& backend, QueueLoop& loop)
       : method_(method), service_(service), backend_(backend), loop_(loop) {}
 
   Completion* Pending(Completion& completion) {
@@ -204,7 +222,7 @@ class Call final : public Link {
     Await(method_, service_, backend_, loop_);
     if (done_) return;
     Pending(on_done_);
-    session_ = NewSession(method_, backend_, loop_, *this);
+    session_ = service_.methods()[method_].connect(loop_, *this);
     session_->Start();
   }
 
@@ -239,7 +257,7 @@ class Call final : public Link {
 
   void EndSession() { session_->End(absl::CancelledError("the call ended")); }
 
-  const Method method_;
+  const int method_;
   RawService& service_;
   const Backend& backend_;
   QueueLoop& loop_;
@@ -264,10 +282,6 @@ class Call final : public Link {
 class GrpcListener final : public Listener {
  public:
   bool Start(const Address& address, int threads, const Backend& backend) {
-    grpc::EnableDefaultHealthCheckService(true);
-    // Makes the linker keep the description, for reflection.
-    google::protobuf::LinkMessageReflection<
-        grpc::health::v1::HealthCheckRequest>();
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     int port = 0;
@@ -284,16 +298,18 @@ class GrpcListener final : public Listener {
     builder.AddChannelArgument(
         GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
         kLeastClientPingMs);
-    builder.RegisterService(&service_);
+    builder.RegisterService(&services_.emplace_back(MienMethods(backend)));
+    builder.RegisterService(&services_.emplace_back(HealthMethods()));
     for (int i = 0; i < threads; ++i)
       loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
     if (!server_) return false;
     address_ = {address.ip, static_cast<uint16_t>(port)};
-    server_->GetHealthCheckService()->SetServingStatus(kServiceName, true);
     for (QueueLoop& loop : loops_) {
-      for (size_t i = 0; i < kMethodPaths.size(); ++i) {
-        Call::Await(static_cast<Method>(i), service_, backend, loop);
+      for (RawService& service : services_) {
+        for (size_t i = 0; i < service.methods().size(); ++i) {
+          Call::Await(i, service, backend, loop);
+        }
       }
       loop.Start();
     }
@@ -303,14 +319,13 @@ class GrpcListener final : public Listener {
   Address address() const override { return address_; }
 
   void Stop() override {
-    server_->GetHealthCheckService()->Shutdown();
     for (QueueLoop& loop : loops_) loop.Post([&loop] { loop.Close(); });
     server_->Shutdown(std::chrono::system_clock::now() + kClosingTime);
     for (QueueLoop& loop : loops_) loop.Stop();
   }
 
  private:
-  RawService service_;
+  std::deque<RawService> services_;
   std::deque<QueueLoop> loops_;
   std::unique_ptr<grpc::Server> server_;
   Address address_;

@@ -1,4 +1,4 @@
 add_subdirectory(studio)
 mien_library(http mien_session mien_studio_files Boost::headers)
-# Beast takes far longer to compile at -O3, and runs no faster.
-target_compile_options(mien_http PRIVATE $<$<CONFIG:Release>:-O1>)
+# Beast takes far longer to compile at -O3.
+target_compile_options(mien_http PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -35,7 +35,7 @@ class GrpcTest : public testing::Test {
     return Call<v1::SendRequest, v1::SendResponse>("Send", request);
   }
 
-  const std::unique_ptr<Node> node_ = StartNode({});
+  std::unique_ptr<Node> node_ = StartNode({});
 };
 
 TEST_F(GrpcTest, SingleCallsDriveARoom) {
@@ -116,6 +116,15 @@ TEST_F(GrpcTest, HealthSaysServing) {
     EXPECT_EQ(Open("/grpc.health.v1.Health/Check", Field(1, service))->Read(),
               serving);
   }
+}
+
+TEST_F(GrpcTest, HealthKnowsNoOtherServiceAndAWatchEndsWithTheServer) {
+  EXPECT_TRUE(absl::IsNotFound(
+      Open("/grpc.health.v1.Health/Check", Field(1, "other"))->Finish()));
+  const auto watch = Open("/grpc.health.v1.Health/Watch", "");
+  EXPECT_EQ(watch->Read(), "\x08\x01");
+  node_ = nullptr;
+  EXPECT_TRUE(absl::IsUnavailable(watch->Finish()));
 }
 
 TEST_F(GrpcTest, ReflectionDescribesTheServices) {
