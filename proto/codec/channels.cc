@@ -102,6 +102,7 @@ constexpr ChannelGroup kGroups[] = {
         .Axes({kYChannels, kZChannels}, {kJaw})
         .Build(),
     GroupBuilder().Range(kParameterChannels + 8, 8).Build(),
+    GroupBuilder().Range(kParameterChannels + 16, 8).Build(),
 };
 
 }  // namespace

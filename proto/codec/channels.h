@@ -24,7 +24,7 @@ inline constexpr int kPositionChannels = 168;
 inline constexpr int kHipsChannels = 171;
 inline constexpr int kFaceChannels = 176;
 inline constexpr int kParameterChannels = 248;
-inline constexpr int kChannelCount = 264;
+inline constexpr int kChannelCount = 272;
 
 using Channels = std::array<int32_t, kChannelCount>;
 

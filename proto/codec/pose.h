@@ -47,7 +47,7 @@ struct Pose {
   glm::vec3 hips{0};
 };
 
-inline constexpr int kMaxParameters = 16;
+inline constexpr int kMaxParameters = 24;
 
 // All that is streamed of one character in one tick.
 struct CharacterFrame {

@@ -14,6 +14,11 @@ namespace mien {
 struct FaceLayers {
   // From the speech module.
   FaceWeights lips{};
+  // Whether any of its visemes, and any of its ARKit shapes, may be above 0.
+  bool has_visemes = false;
+  bool has_shapes = false;
+  // How firmly the lips must meet, from 0 to 1.
+  float lip_closure = 0;
   // From the gaze module: the channels from kEyeBlinkLeft to kEyeWideRight.
   std::array<float, kEyeWideRight + 1> eyes{};
 };

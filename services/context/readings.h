@@ -52,6 +52,9 @@ struct AttentionReading {
   bool bystander = false;
 };
 
+// What a spoken word refers to.
+enum class Reference : uint8_t { kNone, kYou, kMe, kNumber, kObject };
+
 // Written by the speech module.
 struct SpeechReading {
   bool talking = false;
@@ -61,6 +64,14 @@ struct SpeechReading {
   float stress = 0;
   // Until the utterance ends, or negative where that is not known.
   float seconds_left = -1;
+  // Until the peak of the next stressed syllable, or negative where that is not
+  // known. Its strength is from 0 to 1.
+  float next_stress_in_s = -1;
+  float next_stress_strength = 0;
+  // The next word that refers to something, and the time until it starts.
+  Reference next_reference = Reference::kNone;
+  float next_reference_in_s = -1;
+  Slot next_reference_object = kNobody;
 };
 
 // Written by the gaze module. Points are in room space.

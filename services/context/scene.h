@@ -61,6 +61,10 @@ struct Participant {
   bool voiced = false;
   DialogueReading dialogue;
   AttentionReading attention;
+
+  // Written by the face module: the passing emotion that others may catch.
+  Emotion emotion = kJoy;
+  float emotion_score = 0;
 };
 
 // Something for game logic. The room turns it into a v1::Event after the tick.

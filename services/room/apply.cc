@@ -306,6 +306,11 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
     case v1::Input::kGazeCandidate:
       SetGazeCandidate(input.gaze_candidate(), room);
       break;
+    case v1::Input::kSpeak:
+    case v1::Input::kControlSpeech:
+    case v1::Input::kPlayback:
+    case v1::Input::kEmotion:
+    case v1::Input::kFace:
     case v1::Input::KIND_NOT_SET:
       break;
   }

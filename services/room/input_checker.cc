@@ -85,6 +85,11 @@ absl::Status InputChecker::Check(const v1::Input& input) {
       return CheckCharacter(input.release_gaze().id(), "release_gaze.id");
     case v1::Input::kGazeCandidate:
       return Within("gaze_candidate", Check(input.gaze_candidate()));
+    case v1::Input::kSpeak:
+    case v1::Input::kControlSpeech:
+    case v1::Input::kPlayback:
+    case v1::Input::kEmotion:
+    case v1::Input::kFace:
     case v1::Input::KIND_NOT_SET:
       break;
   }

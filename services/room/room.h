@@ -22,12 +22,15 @@ class Settings;
 
 struct Rig;
 struct RoomState;
+struct SpeechChunk;
 
 // An input whose slow work has been done off the tick thread.
 struct PreparedInput {
   const v1::Input* input = nullptr;
   // For the join of a character, its bound rig. Null is the standard rig.
   std::shared_ptr<const Rig> rig;
+  // For speech or a transcript, what the mouth is to do.
+  std::shared_ptr<const SpeechChunk> speech;
 };
 
 // Refuses an empty or overlong room or participant id, naming `field`.

@@ -1,6 +1,6 @@
 export const BONE_COUNT = 55;
 export const FACE_CHANNEL_COUNT = 67;
-export const PARAMETER_COUNT = 16;
+export const PARAMETER_COUNT = 24;
 
 // A pose is a row of parts, four numbers each. A part is the unit in which
 // changes are tracked. The bones are the first parts, in stream order.

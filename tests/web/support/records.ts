@@ -17,7 +17,7 @@ export function group(number: number, values?: number[]): string {
 }
 
 export function groups(values: Record<number, number[]>): string {
-  return Array.from({ length: 21 }, (_, i) => group(i + 1, values[i + 1])).join('');
+  return Array.from({ length: 22 }, (_, i) => group(i + 1, values[i + 1])).join('');
 }
 
 export function record(bits: string): Uint8Array {

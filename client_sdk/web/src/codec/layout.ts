@@ -43,6 +43,7 @@ const GROUPS = [
   of('xyz', POSITION_PART, ROOT_ROTATION_PART),
   [...of('xyz', 21, 22), ...of('z', 6, 7), ...of('yz', 8)],
   parameters(8, 15),
+  parameters(16, 23),
 ];
 
 export const GROUP_COUNT = GROUPS.length;
