@@ -240,6 +240,12 @@ void Command(const Message& command, RoomState& room) {
   }
 }
 
+template <typename Message>
+void Refuse(const Message& command, RoomState& room) {
+  ReportCommand(room.members[room.SlotOf(command.id())].character->context,
+                command.handle(), v1::COMMAND_STATUS_REFUSED, "unsupported");
+}
+
 void ReleaseGaze(const v1::ReleaseGaze& release, RoomState& room) {
   auto& gaze = room.members[room.SlotOf(release.id())].character->gaze;
   if (gaze) gaze->Release(release.handle());
@@ -302,6 +308,18 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       break;
     case v1::Input::kReleaseGaze:
       ReleaseGaze(input.release_gaze(), room);
+      break;
+    case v1::Input::kPlayAction:
+      Refuse(input.play_action(), room);
+      break;
+    case v1::Input::kPointAt:
+      Refuse(input.point_at(), room);
+      break;
+    case v1::Input::kMoveTo:
+      Refuse(input.move_to(), room);
+      break;
+    case v1::Input::kStop:
+      Refuse(input.stop(), room);
       break;
     case v1::Input::kGazeCandidate:
       SetGazeCandidate(input.gaze_candidate(), room);

@@ -85,6 +85,14 @@ absl::Status InputChecker::Check(const v1::Input& input) {
       return CheckCharacter(input.release_gaze().id(), "release_gaze.id");
     case v1::Input::kGazeCandidate:
       return Within("gaze_candidate", Check(input.gaze_candidate()));
+    case v1::Input::kPlayAction:
+      return Within("play_action", Check(input.play_action()));
+    case v1::Input::kPointAt:
+      return Within("point_at", Check(input.point_at()));
+    case v1::Input::kMoveTo:
+      return Within("move_to", Check(input.move_to()));
+    case v1::Input::kStop:
+      return Within("stop", Check(input.stop()));
     case v1::Input::kSpeak:
     case v1::Input::kControlSpeech:
     case v1::Input::kPlayback:
@@ -131,6 +139,8 @@ absl::Status InputChecker::Check(const v1::Join& join) {
     return Invalid(join.has_rig() ? "rig" : "disabled_modules",
                    "is only for a character");
   }
+  if (kind != Kind::kCharacter && !join.animation_set().empty())
+    return Invalid("animation_set", "is only for a character");
 
   const Kind before = KindOfId(join.id());
   if (before == kind) return absl::OkStatus();
@@ -254,17 +264,18 @@ absl::Status InputChecker::Check(const v1::SetGazeCandidate& candidate) {
 }
 
 absl::Status InputChecker::CheckTarget(const v1::Target& target,
-                                       const std::string& id) const {
+                                       const std::string& id,
+                                       const std::string& field) const {
   if (target.has_point()) {
     return target.has_offset()
-               ? Invalid("target.offset", "is only for a target with an id")
-               : CheckPoint(target.point(), "target.point");
+               ? Invalid(field + ".offset", "is only for a target with an id")
+               : CheckPoint(target.point(), field + ".point");
   }
-  if (!target.has_id()) return Invalid("target", "needs an id or a point");
+  if (!target.has_id()) return Invalid(field, "needs an id or a point");
   if (target.id() == id && !target.has_offset())
-    return Invalid("target.id", "is the character itself");
-  MIEN_RETURN_IF_ERROR(CheckKnown(target.id(), "target.id"));
-  return CheckPoint(target.offset(), "target.offset");
+    return Invalid(field + ".id", "is the character itself");
+  MIEN_RETURN_IF_ERROR(CheckKnown(target.id(), field + ".id"));
+  return CheckPoint(target.offset(), field + ".offset");
 }
 
 Kind InputChecker::KindOfId(const std::string& id) const {

@@ -41,6 +41,10 @@ class InputChecker {
   absl::Status Check(const v1::GazeAt& look) const;
   absl::Status Check(const v1::GlanceAt& glance) const;
   absl::Status Check(const v1::SetGazeCandidate& candidate);
+  absl::Status Check(const v1::PlayAction& action) const;
+  absl::Status Check(const v1::PointAt& point) const;
+  absl::Status Check(const v1::MoveTo& move) const;
+  absl::Status Check(const v1::Stop& stop) const;
 
   Kind KindOfId(const std::string& id) const;
   absl::Status CheckKnown(const std::string& id, absl::string_view field) const;
@@ -52,8 +56,8 @@ class InputChecker {
                             const std::string& addressee) const;
 
   // `id` is the character who aims.
-  absl::Status CheckTarget(const v1::Target& target,
-                           const std::string& id) const;
+  absl::Status CheckTarget(const v1::Target& target, const std::string& id,
+                           const std::string& field = "target") const;
 
   const RoomState& room_;
   // How the batch so far differs from the room.

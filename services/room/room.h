@@ -20,6 +20,7 @@ class Roster;
 class Settings;
 }  // namespace v1
 
+struct MotionSet;
 struct Rig;
 struct RoomState;
 struct SpeechChunk;
@@ -31,6 +32,8 @@ struct PreparedInput {
   std::shared_ptr<const Rig> rig;
   // For speech or a transcript, what the mouth is to do.
   std::shared_ptr<const SpeechChunk> speech;
+  // For the join of a character, its animation set. Null is the built-in one.
+  std::shared_ptr<const MotionSet> motions;
 };
 
 // Refuses an empty or overlong room or participant id, naming `field`.
