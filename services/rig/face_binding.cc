@@ -160,6 +160,7 @@ class LipPlanner {
   // Visemes that the set lacks keep their stand-ins.
   bool TakeSet(const VisemeSet& set, bool has_jaw_bone) {
     std::vector<FaceDrive> own;
+    own.reserve(set.recipes.size());
     for (const std::string_view recipe : set.recipes)
       own.push_back(Follow(index_, recipe));
     if (std::ssize(own) - std::ranges::count_if(own, &FaceDrive::empty) <

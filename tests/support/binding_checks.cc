@@ -85,7 +85,8 @@ testing::AssertionResult IsTPose(const Proportions& proportions) {
     bool right = !straight || glm::dot(glm::normalize(offset),
                                        glm::normalize(standard)) > 0.9999F;
     if (left == kLeftToes) right = offset.z > 0;
-    if (left == kLeftEye) right = offset.z > -1e-6F && offset.x * standard.x > 0;
+    if (left == kLeftEye)
+      right = offset.z > -1e-6F && offset.x * standard.x > 0;
     if (left == kLeftUpperLeg || left == kLeftUpperArm)
       right = offset.x * standard.x > 0;
     if (left == kHead) right = offset.y > 0;

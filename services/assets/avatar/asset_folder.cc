@@ -51,7 +51,7 @@ absl::StatusOr<Asset> Locate(const std::string& folder,
                      ": not a relative path within the asset folder, or a part "
                      "starts with a dot"));
   }
-  const absl::Status not_found = absl::NotFoundError(
+  absl::Status not_found = absl::NotFoundError(
       absl::StrCat("avatar ", Quoted(name),
                    folder.empty() ? ": the server has no asset folder"
                                   : ": no such file in the asset folder",

@@ -17,8 +17,10 @@ void ReadMorphs(const JsonView& json, v1::MorphMapping& mapping) {
     return;
   }
   const JsonView morphs = json["morphs"].IsObject() ? json["morphs"] : json;
-  for (const std::string& name : morphs.Keys())
+  for (const std::string& name : morphs.Keys()) {
+    if (!morphs[name]) morphs[name].Fail("expected a gain, found null");
     gains[name] = morphs[name].Number();
+  }
 }
 
 }  // namespace

@@ -113,6 +113,7 @@ v1::Skeleton MakeSkeleton(const std::vector<TestNode>& nodes,
   std::mt19937 random(build.rolls);
   std::normal_distribution<float> normal;
   std::vector<glm::mat4> worlds;
+  worlds.reserve(nodes.size());
   for (const TestNode& node : nodes) {
     glm::mat4 world = glm::translate(BoneMatrix(node.bone, build.rest),
                                      node.position - TPosition(node.bone));
