@@ -15,5 +15,5 @@ fi
 if changed_since dist/index.js src tsconfig.json ../../tsconfig.json; then
   rm -rf dist
   # `npm run lint` checks the types.
-  tsc --noCheck
+  tsc --noCheck || { rm -rf dist; exit 1; }
 fi

@@ -6,14 +6,19 @@ import {
   NumberKeyframeTrack,
   QuaternionKeyframeTrack,
   VectorKeyframeTrack,
+  type KeyframeTrack,
   type Mesh,
   type Object3D,
 } from 'three';
 
-/**
- * The records' motion as a clip, so that the mixer has the same work to do. It has the tracks
- * that GLTFLoader would make, less those that never change and the keys that repeat.
- */
+/** The clip at its cheapest: without the tracks that never change, or the keys that repeat. */
+export function lean(tracks: KeyframeTrack[]): AnimationClip {
+  const moves = (track: KeyframeTrack): boolean =>
+    track.values.some((value, i) => Math.abs(value - track.values[i % track.getValueSize()]) > 1e-5);
+  return new AnimationClip('lean', -1, tracks.filter(moves)).optimize();
+}
+
+/** The records' motion in the tracks that GLTFLoader would make, so that the mixer has the same work to do. */
 export function recordClip(avatar: Avatar, records: Uint8Array[], tickHz: number): AnimationClip {
   const objects: Object3D[] = [];
   avatar.root.traverse((object) => objects.push(object));
@@ -35,8 +40,5 @@ export function recordClip(avatar: Avatar, records: Uint8Array[], tickHz: number
     for (const { source, keys } of sources) keys.push([...source]);
   }
   const times = records.map((_, i) => i / tickHz);
-  const tracks = sources
-    .filter(({ keys }) => keys.some((key) => key.some((value, i) => value !== keys[0][i])))
-    .map(({ Track, name, keys }) => new Track(name, times, keys.flat()).optimize());
-  return new AnimationClip('recorded', -1, tracks);
+  return lean(sources.flatMap(({ Track, name, keys }) => (keys[0].length ? new Track(name, times, keys.flat()) : [])));
 }

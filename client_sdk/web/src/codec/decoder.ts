@@ -10,16 +10,7 @@ import {
 } from '../parts.js';
 import type { Pose } from '../pose.js';
 import { BitReader, corrupt } from './bit_reader.js';
-import {
-  CHANNELS,
-  FACE_GROUPS,
-  GROUP_COUNT,
-  GROUP_STARTS,
-  HIPS_SCALE,
-  POSITION_SCALE,
-  ROTATION_SCALES,
-  WEIGHT_SCALE,
-} from './layout.js';
+import { GROUPS, HIPS_SCALE, POSITION_SCALE, ROTATION_SCALES, WEIGHT_SCALE, type Group } from './layout.js';
 
 const PREDICTED = 0;
 const SELF_CONTAINED = 1;
@@ -32,6 +23,7 @@ const VELOCITY = 1;
 // Shared by all decoders, so that they stay in cache.
 const reader = new BitReader();
 const touched = new PartSet();
+const scratch = new Int32Array(Math.max(...GROUPS.map(({ count }) => count)));
 
 /** Where the record that starts at `offset` ends, which may be past the end of `poses`. */
 export function recordEnd(poses: Uint8Array, offset: number): number {
@@ -41,42 +33,43 @@ export function recordEnd(poses: Uint8Array, offset: number): number {
   return offset + 2 + (first - 128) + 128 * (poses[offset + 1] ?? 0);
 }
 
-function readHeader(): number {
-  const header = reader.golomb(0);
-  if (header < 0 || header > 31) throw corrupt("a group's header is over 31");
-  return header;
+function readGroup({ count, table }: Group, state: Int32Array, field: number): void {
+  reader.group(count, scratch);
+  for (let i = 0; i < count; i++) state[table[i * 3] * 2 + field] = scratch[i];
 }
 
-function readNumber(header: number): number {
-  if (header === 0) return 0;
-  const code = reader.golomb(header - 1);
-  return (code >>> 1) ^ -(code & 1);
-}
-
-function readGroup(group: number, state: Int32Array, field: number): void {
-  const header = readHeader();
-  for (let i = GROUP_STARTS[group]; i < GROUP_STARTS[group + 1]; i++) state[CHANNELS[i] * 2 + field] = readNumber(header);
+/** All ones unless `value` is 0. The tests in `predictGroup` are too random for branches. */
+function maskUnlessZero(value: number): number {
+  return (value | (0 - value)) >> 31;
 }
 
 /** Returns whether the group may change in the next record even if all of its numbers are 0. */
-function predictGroup(group: number, state: Int32Array): boolean {
-  const header = readHeader();
-  const isFace = (FACE_GROUPS & (1 << group)) !== 0;
-  let live = false;
-  for (let i = GROUP_STARTS[group], end = GROUP_STARTS[group + 1]; i < end; i++) {
-    const channel = CHANNELS[i];
-    const old = state[channel * 2 + VALUE];
-    const velocity = state[channel * 2 + VELOCITY];
-    let prediction = velocity >= -1 && velocity <= 1 ? old : (old + velocity) | 0;
-    if (isFace) prediction = Math.min(Math.max(prediction, 0), WEIGHT_SCALE);
-    const value = (prediction + readNumber(header)) | 0;
-    state[channel * 2 + VALUE] = value;
-    state[channel * 2 + VELOCITY] = value - old;
-    if (value !== old) touched.add(channel >> 2);
-    // A face value out of range is pulled back by the next prediction.
-    live ||= value !== old || (isFace && value !== prediction);
+function predictGroup({ count, table, isFace, isWeights }: Group, state: Int32Array): boolean {
+  const numbers = scratch;
+  reader.group(count, numbers);
+  let low = 0;
+  let other = 0;
+  let corrections = 0;
+  for (let i = 0; i < count; i++) {
+    const at = table[i * 3] * 2;
+    const old = state[at];
+    const velocity = state[at + 1];
+    const magnitude = (velocity ^ (velocity >> 31)) - (velocity >> 31);
+    let prediction = (old + (velocity & maskUnlessZero(magnitude >> 1))) | 0;
+    if (isFace) prediction = prediction < 0 ? 0 : prediction > WEIGHT_SCALE ? WEIGHT_SCALE : prediction;
+    const value = (prediction + numbers[i]) | 0;
+    state[at] = value;
+    state[at + 1] = value - old;
+    const moved = maskUnlessZero(value ^ old);
+    low |= table[i * 3 + 1] & moved;
+    other |= table[i * 3 + 2] & moved;
+    corrections |= numbers[i];
   }
-  return live;
+  touched.low |= low;
+  if (isWeights) touched.weights |= other;
+  else touched.high |= other;
+  // A correction may hold a face value out of range, from where the next prediction pulls it back.
+  return (low | other | corrections) !== 0;
 }
 
 /** Follows one character through the frames of one subscription. */
@@ -150,7 +143,7 @@ export class CharacterDecoder {
 
   private readWhole(hasVelocities: boolean): void {
     this.state.fill(0);
-    for (let group = 0; group < GROUP_COUNT; group++) {
+    for (const group of GROUPS) {
       readGroup(group, this.state, VALUE);
       if (hasVelocities) readGroup(group, this.state, VELOCITY);
     }
@@ -159,13 +152,13 @@ export class CharacterDecoder {
   }
 
   private readPredicted(): void {
-    const stops = this.liveGroups | (1 << GROUP_COUNT);
+    const stops = this.liveGroups | (1 << GROUPS.length);
     let liveGroups = 0;
     touched.clear();
-    for (let group = 0; group < GROUP_COUNT; group++) {
+    for (let group = 0; group < GROUPS.length; group++) {
       // A group at rest that stays so is a single 1 bit.
       group += reader.skipOnes(lowestBit(stops >> group));
-      if (group < GROUP_COUNT && predictGroup(group, this.state)) liveGroups |= 1 << group;
+      if (group < GROUPS.length && predictGroup(GROUPS[group], this.state)) liveGroups |= 1 << group;
     }
     this.liveGroups = liveGroups;
   }

@@ -1,5 +1,5 @@
 // The tables of docs/frame-format.md. A channel is named by its index in Pose.values.
-import { FIRST_FACE_PART, FIRST_PARAMETER_PART, HIPS_PART, POSITION_PART, ROOT_ROTATION_PART } from '../parts.js';
+import { FIRST_FACE_PART, FIRST_PARAMETER_PART, HIPS_PART, POSITION_PART, PartSet, ROOT_ROTATION_PART } from '../parts.js';
 
 function range(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, i) => first + i);
@@ -21,7 +21,27 @@ function fingers(...firstJoints: number[]): number[] {
   return firstJoints.flatMap((bone) => [bone, bone + 10, bone + 20]);
 }
 
-const GROUPS = [
+export interface Group {
+  count: number;
+  /** Three numbers for each channel: its index, and its part's bit in a PartSet's `low` and in its other word. */
+  table: Int32Array;
+  /** Whether that other word is `weights`, and not `high`. */
+  isWeights: boolean;
+  isFace: boolean;
+}
+
+function toGroup(channels: number[]): Group {
+  const table = channels.flatMap((channel) => {
+    const parts = new PartSet();
+    parts.add(channel >> 2);
+    return [channel, parts.low, parts.high | parts.weights];
+  });
+  const isWeights = channels[0] >= FIRST_FACE_PART * 4;
+  const isFace = isWeights && channels[0] < FIRST_PARAMETER_PART * 4;
+  return { count: channels.length, table: Int32Array.from(table), isWeights, isFace };
+}
+
+export const GROUPS: readonly Group[] = [
   of('xy', 6, 7),
   of('xyz', 4, 5),
   of('xyz', 0, 1, 2, 3),
@@ -44,19 +64,7 @@ const GROUPS = [
   [...of('xyz', 21, 22), ...of('z', 6, 7), ...of('yz', 8)],
   parameters(8, 15),
   parameters(16, 23),
-];
-
-export const GROUP_COUNT = GROUPS.length;
-/** Every channel in the order of the stream. */
-export const CHANNELS = Uint16Array.from(GROUPS.flat());
-/** Where each group starts in CHANNELS, and where the last one ends. */
-export const GROUP_STARTS = Uint16Array.from(range(0, GROUP_COUNT), (group) => GROUPS.slice(0, group).flat().length);
-/** A bit for each group of face channels. */
-export const FACE_GROUPS = GROUPS.reduce(
-  (bits, [channel], group) =>
-    channel >= FIRST_FACE_PART * 4 && channel < FIRST_PARAMETER_PART * 4 ? bits | (1 << group) : bits,
-  0,
-);
+].map(toGroup);
 
 /** Steps to the unit at a precision of 16, for each bone and the root. */
 export const ROTATION_SCALES = new Float64Array(ROOT_ROTATION_PART + 1);

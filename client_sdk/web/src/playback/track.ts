@@ -98,24 +98,25 @@ export class Track {
     for (; moved !== 0; moved &= moved - 1) copyLater(ends, first + lowestBit(moved));
     for (; changed !== 0; changed &= changed - 1) {
       const part = first + lowestBit(changed);
-      decoder.writePart(part, ends, part * STRIDE + LATER);
+      const at = part * STRIDE;
+      decoder.writePart(part, ends, at + LATER);
+      // Either sign is the same rotation, but only one leads the shorter way.
+      if (part <= ROOT_ROTATION_PART && dot(ends, part) < 0) for (let i = at; i < at + LATER; i++) ends[i] = -ends[i];
     }
   }
 
   private blend(bits: number, first: number): void {
     const { ends, fraction } = this;
     const { values } = this.pose;
+    const rest = 1 - fraction;
     for (; bits !== 0; bits &= bits - 1) {
       const part = first + lowestBit(bits);
       const at = part * STRIDE;
-      const isRotation = part <= ROOT_ROTATION_PART;
-      // Either sign is the same rotation, but only one leads the shorter way.
-      const rest = isRotation && dot(ends, part) < 0 ? fraction - 1 : 1 - fraction;
       const x = ends[at] * rest + ends[at + 4] * fraction;
       const y = ends[at + 1] * rest + ends[at + 5] * fraction;
       const z = ends[at + 2] * rest + ends[at + 6] * fraction;
       const w = ends[at + 3] * rest + ends[at + 7] * fraction;
-      const gain = isRotation ? 1 / Math.sqrt(x * x + y * y + z * z + w * w) : 1;
+      const gain = part <= ROOT_ROTATION_PART ? 1 / Math.sqrt(x * x + y * y + z * z + w * w) : 1;
       values[part * 4] = x * gain;
       values[part * 4 + 1] = y * gain;
       values[part * 4 + 2] = z * gain;
@@ -131,7 +132,7 @@ export class Track {
     const z = ends[at + 6] - ends[at + 2];
     return (
       x * x + y * y + z * z > TELEPORT_METRES * TELEPORT_METRES ||
-      Math.abs(dot(ends, ROOT_ROTATION_PART)) < TELEPORT_HALF_ANGLE_COSINE
+      dot(ends, ROOT_ROTATION_PART) < TELEPORT_HALF_ANGLE_COSINE
     );
   }
 }
