@@ -6,5 +6,5 @@ plugins:
   - local: protoc-gen-es
     out: src/gen
     opt:
-      - target=ts
+      - target=js+dts
       - import_extension=js

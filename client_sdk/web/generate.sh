@@ -9,11 +9,13 @@ changed_since() {
   [ ! -e "$stamp" ] || [ -n "$(find "$@" -newer "$stamp")" ]
 }
 
-if changed_since src/gen ../../proto/mien buf.gen.yaml ../../package-lock.json; then
+if changed_since src/gen/index.js ../../proto/mien buf.gen.yaml finish_gen.js ../../package-lock.json; then
   buf generate
+  node finish_gen.js
 fi
 if changed_since dist/index.js src tsconfig.json ../../tsconfig.json; then
   rm -rf dist
   # `npm run lint` checks the types.
   tsc --noCheck || { rm -rf dist; exit 1; }
+  cp -R src/gen dist/
 fi

@@ -8,11 +8,4 @@ export { Pose } from './pose.js';
 export { Receiver, type Delivery } from './receiver.js';
 export { Room, type EventContext, type RoomEvents } from './room.js';
 
-export * from './gen/mien/v1/dialogue_pb.js';
-export * from './gen/mien/v1/event_pb.js';
-export * from './gen/mien/v1/frame_pb.js';
-export * from './gen/mien/v1/geometry_pb.js';
-export * from './gen/mien/v1/input_pb.js';
-export * from './gen/mien/v1/rig_pb.js';
-export * from './gen/mien/v1/service_pb.js';
-export * from './gen/mien/v1/setting_pb.js';
+export * from './gen/index.js';
