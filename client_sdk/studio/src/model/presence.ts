@@ -1,0 +1,65 @@
+import type { InputInit } from '@mien/client';
+import type { Session } from './session.js';
+import { Signal } from './signal.js';
+
+/** Keeps a participant of this page's own in the watched room: back after a reconnect, and gone with the page. */
+export class Presence {
+  readonly present = new Signal(false);
+  private roomId = '';
+  /** Rosters before this tick do not show the join yet. */
+  private joinedTick = Infinity;
+  /** Rooms that could not be told of a leave. */
+  private readonly owedLeaves = new Set<string>();
+
+  constructor(
+    private readonly session: Session,
+    readonly id: string,
+    private readonly joinInputs: () => InputInit[],
+  ) {
+    session.room.watch(() => this.present.set(false));
+    this.present.watch((present) => (present ? this.join() : this.leave()));
+    session.client.on('status', () => {
+      this.joinedTick = Infinity;
+      this.payLeaves();
+      if (this.present.value) this.join();
+    });
+    session.on('roster', () => {
+      const removed = session.room.value.tick >= this.joinedTick && !session.participant(id);
+      if (removed) this.present.set(false);
+    });
+    addEventListener('pagehide', () => this.leave());
+    addEventListener('pageshow', ({ persisted }) => {
+      if (persisted && this.present.value) this.join();
+    });
+  }
+
+  private join(): void {
+    const { session } = this;
+    const roomId = (this.roomId = session.room.value.id);
+    this.joinedTick = Infinity;
+    if (!session.connected) return;
+    session.client.send(roomId, this.joinInputs()).then(
+      (tick) => {
+        if (roomId === this.roomId) this.joinedTick = tick;
+      },
+      (error) => {
+        if (!session.connected) return;
+        session.notices.error('Could not join the room', error);
+        this.present.set(false);
+      },
+    );
+  }
+
+  private leave(): void {
+    if (this.roomId) this.owedLeaves.add(this.roomId);
+    this.roomId = '';
+    this.joinedTick = Infinity;
+    this.payLeaves();
+  }
+
+  private payLeaves(): void {
+    if (!this.session.connected) return;
+    for (const roomId of this.owedLeaves) this.session.sendQuietly({ leave: { id: this.id } }, roomId);
+    this.owedLeaves.clear();
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  ParticipantKind,
+  type InputInit,
+  type MienClient,
+  type Participant,
+  type Room,
+  type RoomEvents,
+} from '@mien/client';
+import type { Notices } from '../ui/notices.js';
+import { Signal } from './signal.js';
+
+export const DEMO_ROOM = 'demo';
+
+/** The first eight follow the clothes of the built-in characters. */
+const COLOURS = ['#1f8073', '#cf8a12', '#cf4f37', '#4c7fb5', '#8a6fbf', '#55803a', '#33467c', '#a13b68'];
+
+/** The connection, the room being watched, and the character that the controls act on. */
+export class Session {
+  readonly room: Signal<Room>;
+  /** A character's id. Empty only while the room has none. */
+  readonly selected = new Signal('');
+  private readonly colours = new Map<string, string>();
+  private lastHandle = crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
+
+  constructor(
+    readonly client: MienClient,
+    readonly notices: Notices,
+    roomId = DEMO_ROOM,
+  ) {
+    this.room = new Signal(this.subscribe(roomId));
+    client.on('error', (error) => notices.error('The server refused a message', error));
+    this.on('error', (error) => notices.error('This room cannot be shown', error));
+    this.on('left', ({ id }) => this.colours.delete(id));
+    this.on('roster', () => {
+      const { characters } = this;
+      for (const { id } of characters) this.colourOf(id);
+      if (!characters.some(({ id }) => id === this.selected.value)) this.selected.set(characters[0]?.id ?? '');
+    });
+  }
+
+  get participants(): Participant[] {
+    return [...this.room.value.participants.values()];
+  }
+
+  get characters(): Participant[] {
+    return this.participants.filter(({ kind }) => kind === ParticipantKind.CHARACTER);
+  }
+
+  get connected(): boolean {
+    return this.client.status === 'open';
+  }
+
+  participant(id: string): Participant | undefined {
+    return this.room.value.participants.get(id);
+  }
+
+  nameOf(id: string): string {
+    return this.participant(id)?.name || id;
+  }
+
+  colourOf(id: string): string {
+    const taken = new Set(this.colours.values());
+    const colour =
+      this.colours.get(id) ?? COLOURS.find((free) => !taken.has(free)) ?? COLOURS[this.colours.size % COLOURS.length];
+    if (this.participant(id)) this.colours.set(id, colour);
+    return colour;
+  }
+
+  /** For a command. Handles start at random, because every viewer hears every command's updates. */
+  newHandle(): number {
+    return ++this.lastHandle;
+  }
+
+  watch(roomId: string): void {
+    if (roomId === this.room.value.id) return;
+    this.client.unsubscribe(this.room.value);
+    this.colours.clear();
+    this.selected.set('');
+    this.room.set(this.subscribe(roomId));
+    const address = new URL(location.href);
+    address.searchParams.set('room', roomId);
+    history.replaceState(null, '', address);
+  }
+
+  /** Listens to whichever room is being watched. */
+  on<Name extends keyof RoomEvents>(name: Name, listener: (...args: RoomEvents[Name]) => void): void {
+    let stop: (() => void) | undefined;
+    this.room.watch((room) => {
+      stop?.();
+      stop = room.on(name, listener);
+    });
+  }
+
+  /** Sends to the watched room, and shows a refusal. Resolves to whether the inputs were applied. */
+  async send(inputs: InputInit | InputInit[]): Promise<boolean> {
+    try {
+      if (!this.connected) throw new Error('there is no connection to the server');
+      await this.client.send(this.room.value.id, inputs);
+      return true;
+    } catch (error) {
+      this.notices.error('That did not work', error);
+      return false;
+    }
+  }
+
+  /** For inputs that are repeated or soon out of date, whose loss needs no message. */
+  sendQuietly(inputs: InputInit | InputInit[], roomId = this.room.value.id): void {
+    if (this.connected) this.client.send(roomId, inputs).catch(() => undefined);
+  }
+
+  private subscribe(roomId: string): Room {
+    return this.client.subscribe(roomId, { diagnostics: true });
+  }
+}

@@ -1,0 +1,25 @@
+/** "FREE_FLOOR", "free_floor" and "freeFloor" all give "free floor". */
+export function words(identifier: string | undefined): string {
+  return (identifier ?? '')
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replaceAll('_', ' ')
+    .toLowerCase();
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Such as "1:05". */
+export function clockTime(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
+export function uniqueId(prefix: string): string {
+  return `${prefix}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
+}

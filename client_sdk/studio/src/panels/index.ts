@@ -1,0 +1,24 @@
+import type { Tab } from '../ui/panel.js';
+import { dialogueSection } from './direct/dialogue.js';
+import { gazeSection } from './direct/gaze.js';
+import { mannerSection } from './direct/manner.js';
+import { objectSection } from './direct/object.js';
+import { attentionSection } from './live/attention.js';
+import { eventsSection } from './live/events.js';
+import { floorSection } from './live/floor.js';
+import { streamSection } from './live/stream.js';
+import { castSection } from './scene/cast.js';
+import { filesSection } from './scene/files.js';
+import { roomSection } from './scene/room.js';
+import { visitorSection } from './scene/visitor.js';
+import { avatarSection } from './setup/avatar.js';
+import { bindingSection } from './setup/binding.js';
+import { tuningSection } from './tuning/tuning.js';
+
+export const TABS: Tab[] = [
+  { title: 'Scene', sections: [visitorSection, castSection, filesSection, roomSection] },
+  { title: 'Direct', perCharacter: true, sections: [dialogueSection, gazeSection, mannerSection, objectSection] },
+  { title: 'Live', sections: [floorSection, attentionSection, streamSection, eventsSection] },
+  { title: 'Setup', perCharacter: true, sections: [avatarSection, bindingSection] },
+  { title: 'Tuning', sections: [tuningSection] },
+];

@@ -1,0 +1,127 @@
+import { Euler, MathUtils, Vector3 } from 'three';
+import type { Session } from '../model/session.js';
+import { Signal } from '../model/signal.js';
+import { EYE_HEIGHT_M, type Visitor } from '../visitor/visitor.js';
+import type { Cast } from './cast.js';
+import { approach, turnBetween } from './space.js';
+import type { Stage } from './stage.js';
+
+export const CAMERA_MODES = { orbit: 'Orbit', closeUp: 'Close-up', firstPerson: 'First person' };
+export type CameraMode = keyof typeof CAMERA_MODES;
+
+/** The camera is `distance` metres from `target` and looks at it. At yaw 0 it looks along -Z; pitch looks down. */
+interface Shot {
+  target: Vector3;
+  yaw: number;
+  pitch: number;
+  distance: number;
+  fovDeg: number;
+}
+
+const GLIDE_S = 0.3;
+const FOLLOW_S = 0.06;
+const STILL = matchMedia('(prefers-reduced-motion: reduce)');
+
+/** Three ways to look at the room, and the glide from one to the next. */
+export class Cameras {
+  readonly mode = new Signal<CameraMode>('orbit');
+  /** Otherwise the close-up stays on the selected character. */
+  readonly followsSpeaker = new Signal(true);
+
+  /** What the user has added to each mode's own shot. */
+  private readonly adjustments = {
+    orbit: { yaw: 0, pitch: 0.1, zoom: 1 },
+    closeUp: { yaw: 0.12, pitch: 0.02, zoom: 1 },
+    firstPerson: { yaw: 0, pitch: 0.1, zoom: 1 },
+  };
+  private shot: Shot | undefined;
+  private timeConstantS = GLIDE_S;
+  private speaker = '';
+
+  constructor(
+    private readonly session: Session,
+    private readonly stage: Stage,
+    private readonly cast: Cast,
+    private readonly visitor: Visitor,
+  ) {
+    this.mode.watch(() => (this.timeConstantS = GLIDE_S));
+    session.on('roster', () => (this.timeConstantS = GLIDE_S));
+  }
+
+  /** The heading in which the camera looks. */
+  get heading(): number {
+    return (this.shot?.yaw ?? 0) + Math.PI;
+  }
+
+  /** The character in the close-up. */
+  get subject(): string {
+    const follows = this.followsSpeaker.value && this.cast.character(this.speaker);
+    return follows ? this.speaker : this.session.selected.value;
+  }
+
+  /** Radians. */
+  turn(right: number, down: number): void {
+    const adjustment = this.adjustments[this.mode.value];
+    if (this.mode.value === 'firstPerson') this.visitor.heading -= right;
+    else adjustment.yaw -= right;
+    adjustment.pitch = MathUtils.clamp(adjustment.pitch + down, this.mode.value === 'orbit' ? -0.05 : -0.6, 1.4);
+    this.timeConstantS = FOLLOW_S;
+  }
+
+  /** Above 1 moves away. */
+  zoom(factor: number): void {
+    const adjustment = this.adjustments[this.mode.value];
+    adjustment.zoom = MathUtils.clamp(adjustment.zoom * factor, 0.35, 3);
+  }
+
+  update(seconds: number): void {
+    const { floorHolder } = this.session.room.value;
+    if (this.cast.character(floorHolder)) this.speaker = floorHolder;
+    const goal = this.goal();
+    const shot = (this.shot ??= goal);
+    // A close-up stays slow, so that it does not ride on every nod.
+    const settledS = this.mode.value === 'closeUp' ? GLIDE_S : FOLLOW_S;
+    this.timeConstantS = MathUtils.lerp(this.timeConstantS, settledS, approach(seconds, 1));
+    const share = STILL.matches ? 1 : approach(seconds, this.timeConstantS);
+    shot.target.lerp(goal.target, share);
+    shot.yaw += turnBetween(shot.yaw, goal.yaw) * share;
+    for (const part of ['pitch', 'distance', 'fovDeg'] as const) shot[part] += (goal[part] - shot[part]) * share;
+
+    const { camera, size } = this.stage;
+    camera.quaternion.setFromEuler(new Euler(-shot.pitch, shot.yaw, 0, 'YXZ'));
+    camera.position.set(0, 0, shot.distance).applyQuaternion(camera.quaternion).add(shot.target);
+    Object.assign(camera, { fov: shot.fovDeg, aspect: size.x / size.y });
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+  }
+
+  private goal(): Shot {
+    const { yaw, pitch, zoom } = this.adjustments[this.mode.value];
+    if (this.mode.value === 'firstPerson') {
+      const target = this.visitor.position.clone().setY(this.visitor.position.y + EYE_HEIGHT_M);
+      return { target, yaw: this.visitor.heading - Math.PI, pitch, distance: 0, fovDeg: this.fovToFit(1, 0.92, 1.25) };
+    }
+    const subject = this.mode.value === 'closeUp' ? this.cast.character(this.subject) : undefined;
+    if (subject) {
+      const scale = subject.heightM / 1.75;
+      const target = subject.eyes();
+      target.y -= 0.08 * scale * zoom;
+      const facing = new Euler().setFromQuaternion(subject.root.quaternion, 'YXZ').y;
+      const fovDeg = this.fovToFit(1.3, 0.72 * zoom, 0.52 * zoom);
+      return { target, yaw: facing + yaw, pitch, distance: 1.3 * scale, fovDeg };
+    }
+    const { centre, radius } = this.stage;
+    const distance = 2.2 + 1.7 * radius;
+    // From higher up, the near side of a large circle does not hide the far side.
+    const lift = Math.min(0.15 * (radius - 1.3), 0.4);
+    const target = centre.clone().setY(centre.y + 0.9);
+    const fovDeg = this.fovToFit(distance, 0.6 * distance, 2 * radius + 0.75);
+    return { target, yaw, pitch: Math.min(pitch + lift, 1.5), distance: distance * zoom, fovDeg };
+  }
+
+  /** The vertical field of view that shows a height and a width, in metres, at a distance. */
+  private fovToFit(distance: number, height: number, width: number): number {
+    const { size } = this.stage;
+    return MathUtils.radToDeg(2 * Math.atan(Math.max(height, (width * size.y) / size.x) / 2 / distance));
+  }
+}

@@ -1,0 +1,90 @@
+import {
+  Color,
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  Plane,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { WALL_COLOUR, createHall, createRug } from './scenery.js';
+import { UP } from './space.js';
+
+/** The radius of the cast that the lights and scenery are laid out for. */
+const USUAL_RADIUS_M = 1.3;
+
+/** The renderer, the lights and the scenery. */
+export class Stage {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(30, 1, 0.1, 400);
+  /** Where the characters stand, and how far they spread. */
+  readonly centre = new Vector3();
+  radius = USUAL_RADIUS_M;
+  /** The canvas, in CSS pixels. */
+  readonly size = new Vector2(1, 1);
+
+  private readonly renderer = new WebGLRenderer({ antialias: true });
+  private readonly set = new Group();
+  private readonly key = new DirectionalLight(0xfff0de, 1.9);
+  private resized = true;
+
+  constructor() {
+    this.renderer.toneMapping = NeutralToneMapping;
+    this.renderer.shadowMap.enabled = true;
+    this.scene.background = new Color(WALL_COLOUR);
+    this.scene.add(this.set, new HemisphereLight(0xfff6ee, 0xb09484, 1.5));
+    this.set.add(createHall(), createRug());
+    this.addLight(this.key, 3.2, 5.2, 5.6);
+    this.addLight(new DirectionalLight(0xdfe9ff, 0.5), -6, 1, 4);
+    this.addLight(new DirectionalLight(0xffffff, 1.3), -3, 4, -6);
+    this.key.castShadow = true;
+    this.key.shadow.mapSize.set(1024, 1024);
+    this.key.shadow.radius = 5;
+    this.key.shadow.intensity = 0.75;
+    this.surround(this.centre, this.radius);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size.set(Math.max(contentRect.width, 1), Math.max(contentRect.height, 1));
+      this.resized = true;
+    }).observe(this.canvas);
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.renderer.domElement;
+  }
+
+  /** Puts the scenery and the lights around a cast, wherever in its room it stands. */
+  surround(centre: Vector3, radius: number): void {
+    this.centre.copy(centre);
+    this.radius = Math.max(radius, USUAL_RADIUS_M);
+    const scale = (this.radius + 1) / (USUAL_RADIUS_M + 1);
+    this.set.position.copy(centre);
+    this.set.scale.setScalar(scale);
+    const reach = 3.6 * scale;
+    Object.assign(this.key.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 20 * scale });
+    this.key.shadow.camera.updateProjectionMatrix();
+  }
+
+  /** The point of the floor under a pixel of the canvas. */
+  floorAt(x: number, y: number): Vector3 | null {
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2((2 * x) / this.size.x - 1, 1 - (2 * y) / this.size.y), this.camera);
+    return caster.ray.intersectPlane(new Plane(UP, -this.centre.y), new Vector3());
+  }
+
+  draw(): void {
+    // Resizing clears the canvas, so it waits for a picture.
+    if (this.resized) this.renderer.setDrawingBufferSize(this.size.x, this.size.y, Math.min(devicePixelRatio, 2));
+    this.resized = false;
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  private addLight(light: DirectionalLight, x: number, y: number, z: number): void {
+    light.position.set(x, y, z);
+    this.set.add(light, light.target);
+  }
+}

@@ -1,0 +1,44 @@
+import type { MienClient } from '@mien/client';
+import { messageOf } from '../model/words.js';
+import { button } from './controls.js';
+import { el, setText } from './dom.js';
+
+const MOST_SHOWN = 3;
+const NEWS_MS = 6000;
+const LONGEST = 400;
+
+/** Messages over the scene. News fades, and an error stays until it is dismissed or pushed out. */
+export class Notices {
+  readonly element = el('div', { class: 'notices' });
+
+  say(text: string): void {
+    const notice = this.show(text, 'status');
+    setTimeout(() => notice.remove(), NEWS_MS);
+  }
+
+  error(what: string, cause: unknown): void {
+    this.show(`${what}: ${messageOf(cause)}`, 'alert');
+  }
+
+  private show(text: string, role: string): HTMLElement {
+    const shown = text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text;
+    const notice = el('div', { class: 'notice', role }, el('p', {}, shown));
+    notice.append(button('×', () => notice.remove(), { 'aria-label': 'Dismiss', class: 'plain' }));
+    const others = [...this.element.children];
+    others.find((other) => other.textContent === notice.textContent)?.remove();
+    this.element.append(notice);
+    if (this.element.childElementCount > MOST_SHOWN) this.element.firstElementChild?.remove();
+    return notice;
+  }
+}
+
+export function connectionBanner(client: MienClient): HTMLElement {
+  const element = el('p', { class: 'banner', role: 'status' }, 'Connecting to the server…');
+  let wasOpen = false;
+  client.on('status', (status) => {
+    wasOpen ||= status === 'open';
+    const trouble = wasOpen ? 'The connection to the server is lost.' : 'The server cannot be reached.';
+    setText(element, status === 'open' ? '' : `${trouble} Trying again…`);
+  });
+  return element;
+}

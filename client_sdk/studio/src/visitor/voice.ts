@@ -1,0 +1,68 @@
+import { TranscriptKind, VoiceSource, type InputInit } from '@mien/client';
+import type { Session } from '../model/session.js';
+import { Signal } from '../model/signal.js';
+import { uniqueId } from '../model/words.js';
+import type { Visitor } from './visitor.js';
+
+/** Well within the time after which the server takes a stop for lost. */
+const REPEAT_MS = 3000;
+const COUGH_MS = 200;
+const WORD_MS = 300;
+const INTERRUPTION = 'Sorry, wait, can I ask you something?';
+
+const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** What the visitor says. The voice is on while any cause, such as a key or the microphone, holds it on. */
+export class Voice {
+  readonly active = new Signal(false);
+  private readonly causes = new Set<string>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly visitor: Visitor,
+  ) {
+    setInterval(() => {
+      if (this.active.value && visitor.present.value) session.sendQuietly(this.activity());
+    }, REPEAT_MS);
+  }
+
+  /** `delayS` is how long ago the sound began or ended. */
+  hold(cause: string, on: boolean, delayS = 0): void {
+    if (on) this.causes.add(cause);
+    else this.causes.delete(cause);
+    if (this.active.value === this.causes.size > 0) return;
+    this.active.set(this.causes.size > 0);
+    if (on) void this.visitor.send(this.activity(delayS));
+    else this.session.sendQuietly(this.activity(delayS));
+  }
+
+  type(text: string): Promise<boolean> {
+    return this.visitor.send({ transcript: { id: this.visitor.id, kind: TranscriptKind.TYPED, text } });
+  }
+
+  async cough(): Promise<void> {
+    this.hold('cough', true);
+    await wait(COUGH_MS);
+    this.hold('cough', false);
+  }
+
+  /** Speaks a sentence, whose words arrive one by one as from a speech recogniser. */
+  async interrupt(): Promise<void> {
+    if (this.causes.has('interruption')) return;
+    const words = INTERRUPTION.split(' ');
+    const utterance = uniqueId('utterance');
+    this.hold('interruption', true);
+    for (let count = 1; count <= words.length; count++) {
+      await wait(WORD_MS);
+      const kind = count < words.length ? TranscriptKind.INTERIM : TranscriptKind.FINAL;
+      const text = words.slice(0, count).join(' ');
+      this.session.sendQuietly({ transcript: { id: this.visitor.id, kind, text, utterance } });
+    }
+    this.hold('interruption', false);
+  }
+
+  private activity(delayS = 0): InputInit {
+    // No dialogue service stands behind this page to confirm a voice.
+    return { voiceActivity: { id: this.visitor.id, active: this.active.value, source: VoiceSource.CONFIRMED, delayS } };
+  }
+}
