@@ -87,6 +87,7 @@ absl::Status RunDemo(const std::string& grpc_address,
     }
     Print(display.Update(*roster));
   }
+  Print(display.Erase());
   return absl::OkStatus();
 }
 

@@ -74,12 +74,12 @@ std::string RoomDisplay::Update(const v1::Roster& roster) {
   std::string text;
   if (rows == shown_) return text;
   if (in_terminal_) {
-    // Up to the first row, and with no wrapping, so that rows stay lines.
-    if (!shown_.empty()) absl::StrAppend(&text, "\r\033[", shown_.size(), "A");
-    text += "\033[?7l";
+    // With no wrapping, so that rows stay lines.
+    text = "\r\033[?7l";
     for (const std::string& row : rows)
       absl::StrAppend(&text, "  ", row, "\033[K\n");
-    text += "\033[J\033[?7h";
+    // The cursor waits on the first row, so that the server's log goes above.
+    absl::StrAppend(&text, "\033[J\033[?7h\033[", rows.size(), "A");
   } else {
     for (size_t i = 0; i < rows.size(); ++i) {
       if (i >= shown_.size() || rows[i] != shown_[i])

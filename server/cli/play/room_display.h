@@ -17,6 +17,9 @@ class RoomDisplay {
   // What to print to bring the display up to date. Often nothing.
   std::string Update(const v1::Roster& roster);
 
+  // What to print at the end.
+  std::string Erase() const { return in_terminal_ ? "\r\033[J" : ""; }
+
  private:
   bool in_terminal_;
   std::vector<std::string> shown_;

@@ -169,7 +169,7 @@ TEST(RoomDisplay, RedrawsATerminalInPlace) {
   v1::Roster roster = TwoCharacters();
   EXPECT_THAT(display.Update(roster), HasSubstr("> Ann  speaking"));
   roster.set_floor_holder("b");
-  EXPECT_THAT(display.Update(roster), testing::StartsWith("\r\033[3A"));
+  EXPECT_THAT(display.Update(roster), testing::EndsWith("\033[3A"));
 }
 
 TEST(RoomDisplay, NamesStayText) {
