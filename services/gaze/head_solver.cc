@@ -53,7 +53,8 @@ HeadSolver::Goals HeadSolver::GoalsFor(const GazeIntent& intent,
   const float aversion_share =
       std::max(profile.aversions().head_share(), 1 - comfort / 10);
   const Angles wanted =
-      planned_ - for_eyes + slack_ + aversion_ * aversion_share;
+      planned_ - for_eyes + slack_ + aversion_ * aversion_share +
+      Angles(0, std::clamp(head.chin_up_deg(), -comfort / 2, comfort / 2));
   const Angles chest =
       ClampAngles({0.8f * Beyond(wanted.x, torso.joins_deg()),
                    0.4f * Beyond(wanted.y, 0.5f * torso.joins_deg())},
@@ -160,10 +161,11 @@ void HeadSolver::PoseChest(const Angles& angles) {
     rotations.Set(bone, third * rotations.Get(bone));
 }
 
-Joint HeadSolver::PoseHead(const Angles& angles, float neck_share) {
+Joint HeadSolver::PoseHead(const Angles& angles, float tilt_deg,
+                           float neck_share) {
   Rotations& rotations = context_.pose.rotations;
   const glm::quat whole = Facing(angles) *
-                          Turn({0, 0, kRollPerYaw * angles.x}) *
+                          Turn({0, 0, tilt_deg + kRollPerYaw * angles.x}) *
                           rotations.Get(kNeck) * rotations.Get(kHead);
   const glm::quat neck = Turn(glm::vec3(-angles.y, angles.x, 0) * neck_share) *
                          rotations.Get(kNeck);
@@ -223,7 +225,9 @@ Joint HeadSolver::Solve(const GazeIntent& intent,
       Shortened(neck_angles - neck_turn_, profile.head().speed_limit() * dt);
 
   PoseChest(chest_turn_);
-  return PoseHead(neck_turn_, profile.head().neck_share());
+  return PoseHead(neck_turn_,
+                  profile.head().tilt_deg() * Ease(intent.engagement) * weight,
+                  profile.head().neck_share());
 }
 
 }  // namespace mien

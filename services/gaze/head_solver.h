@@ -41,7 +41,7 @@ class HeadSolver {
   void PlanShift(const GazeIntent& intent, const v1::GazeProfile& profile);
   void Track(const GazeIntent& intent, const v1::GazeProfile& profile);
   void PoseChest(const Angles& angles);
-  Joint PoseHead(const Angles& angles, float neck_share);
+  Joint PoseHead(const Angles& angles, float tilt_deg, float neck_share);
 
   CharacterContext& context_;
   // The target: as it is, smoothed, and as the head last took note of it.

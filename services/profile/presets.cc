@@ -1,30 +1,67 @@
 #include "services/profile/presets.h"
 
-#include <utility>
+#include <array>
 
 #include "absl/strings/match.h"
-#include "google/protobuf/util/json_util.h"
+#include "absl/strings/str_split.h"
 
 namespace mien {
 namespace {
 
-constexpr std::pair<const char*, const char*> kPresets[] = {
-    {"Default", "{}"},
-    {"Confident", R"({"attention": {"fadeS": 9}})"},
-    {"Warm", R"({"attention": {"fadeS": 5}})"},
+// Default is the declared defaults.
+constexpr std::array kOthers = {"Confident", "Warm", "Attentive", "Shy",
+                                "Stoic"};
+
+struct Row {
+  const char* path;
+  std::array<double, kOthers.size()> values;
 };
+
+// One table, so that every preset sets every value that carries feel.
+constexpr Row kRows[] = {
+    {"attention.reactionS", {0.36, 0.22, 0.17, 0.42, 0.5}},
+    {"attention.reactionSpread", {0.25, 0.35, 0.2, 0.5, 0.2}},
+    {"attention.fadeS", {9, 5, 8, 3.5, 12}},
+    {"gaze.eyeContact", {0.72, 0.58, 0.6, 0.05, 0.62}},
+    {"gaze.liveliness", {0.35, 0.75, 0.6, 0.9, 0.05}},
+    {"gaze.headMovement", {0.75, 0.7, 0.55, 0.1, 0.15}},
+    {"gaze.states.listening.awayShare", {0.16, 0.14, 0.04, 0.24, 0.12}},
+    {"gaze.states.bystander.awayShare", {0.2, 0.16, 0.05, 0.26, 0.14}},
+    {"gaze.aversions.turnStartChance", {0.25, 0.55, 0.6, 0.95, 0.35}},
+    {"gaze.aversions.angleDeg", {13, 14, 11, 21, 9}},
+    {"gaze.aversions.downBias", {0, 0.1, 0, 0.75, 0}},
+    {"gaze.aversions.headShare", {0.45, 0.5, 0.25, 0.6, 0.05}},
+    {"gaze.head.turnS", {0.55, 0.45, 0.32, 0.5, 0.85}},
+    {"gaze.head.tiltDeg", {0, 6, 2, 3, 0}},
+    {"gaze.head.chinUpDeg", {4, 0, 0, -7, 0}},
+    {"gaze.wander.yawDeg", {32, 28, 24, 16, 12}},
+    {"gaze.wander.downDeg", {6, 10, 8, 24, 5}},
+    {"gaze.wander.everyS", {4, 2.8, 2.2, 2, 6}},
+    {"gaze.glances.idleEveryS", {7, 6, 5, 16, 20}},
+    {"gaze.eyes.scanEveryS", {2.6, 1.6, 1.5, 1.8, 3.5}},
+    {"gaze.blinks.restingPerMinute", {12, 16, 13, 21, 8}},
+    {"gaze.blinks.talkingPerMinute", {14, 20, 15, 27, 9}},
+};
+
+Preset Column(size_t column) {
+  Preset preset{kOthers[column]};
+  for (const Row& row : kRows) {
+    google::protobuf::Struct* section = &preset.values;
+    google::protobuf::Value* value = nullptr;
+    for (const absl::string_view name : absl::StrSplit(row.path, '.')) {
+      if (value) section = value->mutable_struct_value();
+      value = &(*section->mutable_fields())[std::string(name)];
+    }
+    value->set_number_value(row.values[column]);
+  }
+  return preset;
+}
 
 const std::vector<Preset>& Presets() {
   static const auto* const presets = [] {
-    auto* parsed = new std::vector<Preset>;
-    for (const auto& [name, json] : kPresets) {
-      Preset preset{name};
-      if (google::protobuf::util::JsonStringToMessage(json, &preset.values)
-              .ok()) {
-        parsed->push_back(std::move(preset));
-      }
-    }
-    return parsed;
+    auto* all = new std::vector<Preset>{{"Default"}};
+    for (size_t i = 0; i < kOthers.size(); ++i) all->push_back(Column(i));
+    return all;
   }();
   return *presets;
 }

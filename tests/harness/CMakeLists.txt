@@ -1,0 +1,1 @@
+mien_library(test_harness mien_avatar mien_room mien_script mien_test_support)

@@ -1,0 +1,33 @@
+#ifndef MIEN_TESTS_HARNESS_BUSY_ROOM_H_
+#define MIEN_TESTS_HARNESS_BUSY_ROOM_H_
+
+#include <string>
+
+#include "services/context/random.h"
+#include "services/room/room.h"
+
+namespace mien {
+
+// Characters in a ring who take turns to talk for ever, with transcripts.
+class BusyRoom {
+ public:
+  BusyRoom(const std::string& id, int characters);
+
+  // Sends what is due before the next tick.
+  void Feed();
+
+  Room room;
+
+ private:
+  void Apply(const v1::Input& input);
+
+  Random random_;
+  int characters_;
+  int speaker_ = 0;
+  bool talking_ = false;
+  uint64_t due_tick_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_TESTS_HARNESS_BUSY_ROOM_H_

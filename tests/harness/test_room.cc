@@ -1,0 +1,136 @@
+#include "tests/harness/test_room.h"
+
+#include <cmath>
+
+#include "absl/strings/str_format.h"
+#include "google/protobuf/util/json_util.h"
+#include "mien/v1/service.pb.h"
+#include "services/gaze/posed_gaze.h"
+#include "services/pose/rotation.h"
+#include "services/room/room_state.h"
+#include "tests/support/matchers.h"
+
+namespace mien {
+namespace {
+
+std::string PlacementText(const glm::vec3& position, float yaw_deg) {
+  const float half = yaw_deg * kRadiansPerDegree / 2;
+  return absl::StrFormat("placement { position %s rotation { y: %f w: %f } }",
+                         PointText(position), std::sin(half), std::cos(half));
+}
+
+}  // namespace
+
+std::string PointText(const glm::vec3& point) {
+  return absl::StrFormat("{ x: %f y: %f z: %f }", point.x, point.y, point.z);
+}
+
+TestRoom::TestRoom(int tick_rate_hz, const std::string& id)
+    : room(id, tick_rate_hz) {}
+
+absl::Status TestRoom::TrySend(const std::string& inputs,
+                               std::shared_ptr<const Rig> rig) {
+  const auto request = Parse<v1::SendRequest>(inputs);
+  std::vector<PreparedInput> prepared(request.inputs_size(),
+                                      {nullptr, std::move(rig)});
+  for (int i = 0; i < request.inputs_size(); ++i)
+    prepared[i].input = &request.inputs(i);
+  return room.Apply(prepared, kNoConnection);
+}
+
+void TestRoom::Send(const std::string& input, std::shared_ptr<const Rig> rig) {
+  EXPECT_TRUE(IsOk(TrySend("inputs { " + input + " }", std::move(rig))))
+      << input;
+}
+
+void TestRoom::Join(const std::string& id, const std::string& kind,
+                    const glm::vec3& position, float yaw_deg,
+                    const std::string& more, std::shared_ptr<const Rig> rig) {
+  Send(absl::StrFormat("join { id: '%s' kind: PARTICIPANT_KIND_%s %s %s }", id,
+                       kind, PlacementText(position, yaw_deg), more),
+       std::move(rig));
+}
+
+void TestRoom::Move(const std::string& id, const glm::vec3& position,
+                    float yaw_deg) {
+  Send(absl::StrFormat("move { id: '%s' %s }", id,
+                       PlacementText(position, yaw_deg)));
+}
+
+void TestRoom::SetState(const std::string& id, const std::string& state) {
+  Send(absl::StrFormat("dialogue_state { id: '%s' state: DIALOGUE_STATE_%s }",
+                       id, state));
+}
+
+void TestRoom::SetVoice(const std::string& id, bool active) {
+  Send(absl::StrFormat("voice_activity { id: '%s' active: %d }", id, active));
+}
+
+absl::Status TestRoom::TryTune(const std::string& id, const std::string& json) {
+  v1::Input input;
+  input.mutable_profile()->set_id(id);
+  EXPECT_TRUE(google::protobuf::util::JsonStringToMessage(
+                  json, input.mutable_profile()->mutable_overrides())
+                  .ok())
+      << json;
+  return TrySend("inputs { " + input.DebugString() + " }");
+}
+
+void TestRoom::Tune(const std::string& id, const std::string& json) {
+  EXPECT_TRUE(IsOk(TryTune(id, json)));
+}
+
+void TestRoom::Tick() {
+  room.Tick();
+  time_ += 1.0 / room.tick_rate_hz();
+  std::string_view poses = room.poses();
+  for (const auto& character : room.state().characters) {
+    const std::string& id = character->context.self().id;
+    ASSERT_TRUE(IsOk(decoders_[id].Decode(poses, frames_[id])));
+  }
+  if (!room.has_events()) return;
+  v1::Events news;
+  room.WriteEvents(news);
+  events.insert(events.end(), news.events().begin(), news.events().end());
+}
+
+void TestRoom::Run(double seconds, const std::function<void()>& after_tick) {
+  for (auto ticks = std::lround(seconds * room.tick_rate_hz()); ticks > 0;
+       --ticks) {
+    Tick();
+    if (after_tick) after_tick();
+  }
+}
+
+const Proportions& TestRoom::proportions(const std::string& id) {
+  return *room.state()
+              .members.at(room.state().SlotOf(id))
+              .character->context.proportions;
+}
+
+float TestRoom::Parameter(const std::string& id, const std::string& name) {
+  const auto parameters = room.state()
+                              .members.at(room.state().SlotOf(id))
+                              .character->parameters.parameters();
+  const auto found =
+      std::ranges::find(parameters, name, &mien::Parameter::name);
+  EXPECT_NE(found, parameters.end()) << name;
+  return frame(id).parameters.at(found - parameters.begin());
+}
+
+Joint TestRoom::InRoom(const std::string& id, Bone bone) {
+  const CharacterFrame& decoded = frame(id);
+  const Joint joint = ModelJoint(decoded.pose, proportions(id), bone);
+  return Joint{decoded.rotation, decoded.position}.Then(joint.rotation,
+                                                        joint.position);
+}
+
+glm::vec3 TestRoom::Anchor(const std::string& id) {
+  return room.state().scene.participants.at(room.state().SlotOf(id)).anchor;
+}
+
+float TestRoom::GazeError(const std::string& id, const glm::vec3& target) {
+  return GazeErrorDegrees(frame(id), proportions(id), target);
+}
+
+}  // namespace mien

@@ -1,0 +1,1 @@
+mien_test(pose mien_pose)

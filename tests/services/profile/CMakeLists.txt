@@ -1,0 +1,1 @@
+mien_test(profile mien_test_harness)

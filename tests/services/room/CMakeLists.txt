@@ -1,0 +1,1 @@
+mien_test(room mien_test_harness)

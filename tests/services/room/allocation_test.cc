@@ -1,0 +1,41 @@
+#include <cstdlib>
+#include <new>
+
+#include "gtest/gtest.h"
+#include "tests/harness/busy_room.h"
+
+namespace {
+
+thread_local size_t allocations = 0;
+
+}  // namespace
+
+// The sanitizers have their own.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+void* operator new(size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size)) return memory;
+  throw std::bad_alloc();
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, size_t) noexcept { std::free(memory); }
+#endif
+
+namespace mien {
+namespace {
+
+TEST(Tick, AllocatesNothing) {
+  BusyRoom busy("steady", 6);
+  if (allocations == 0) GTEST_SKIP() << "allocations are not counted";
+  // The first tick of the program makes the shared clips.
+  busy.room.Tick();
+  for (int tick = 0; tick < 3000; ++tick) {
+    busy.Feed();
+    const size_t before = allocations;
+    busy.room.Tick();
+    ASSERT_EQ(allocations, before) << tick;
+  }
+}
+
+}  // namespace
+}  // namespace mien
