@@ -123,6 +123,8 @@ const GazeTarget* Glances::Update(const GazeTarget* steady, float dt) {
   if (std::exchange(attended_, attended) != attended && attended != kNobody &&
       context_.scene.time >= from_)
     until_ = 0;
+  // A producer has ranked its candidate above whatever draws a glance.
+  if (steady && steady->kind == v1::GAZE_TARGET_KIND_CANDIDATE) until_ = 0;
   if (!busy()) PlanRoutine(steady, dt);
   const bool showing = busy() && context_.scene.time >= from_ &&
                        glance_.aim.Locate(context_.scene);

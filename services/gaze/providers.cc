@@ -55,6 +55,9 @@ void ForEachNearby(const CharacterContext& context, bool may_turn,
       relevance = (other.voiced ? 1 : kSilentCharacterRelevance) *
                   Nearness(metres, targets.character_range_m(), 1.0f / 3);
     }
+    // Of equals, the one more nearly ahead, and not the one who joined first.
+    relevance *=
+        0.9f + 0.1f * glm::dot(toward, front) / std::max(metres, 0.01f);
     if (relevance > 0 && self.Sees(slot))
       visit(Of(slot, scene, "nearby", priority, relevance));
   }

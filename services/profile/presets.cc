@@ -39,8 +39,8 @@ constexpr Row kRows[] = {
     {"gaze.wander.everyS", {4, 2.8, 2.2, 2, 6}},
     {"gaze.glances.idleEveryS", {7, 6, 5, 16, 20}},
     {"gaze.eyes.scanEveryS", {2.6, 1.6, 1.5, 1.8, 3.5}},
-    {"gaze.blinks.restingPerMinute", {12, 16, 13, 21, 8}},
-    {"gaze.blinks.talkingPerMinute", {14, 20, 15, 27, 9}},
+    {"gaze.blinks.restingPerMinute", {12, 16, 13, 18, 8}},
+    {"gaze.blinks.talkingPerMinute", {14, 20, 15, 20, 9}},
 };
 
 Preset Column(size_t column) {

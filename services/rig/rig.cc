@@ -1,5 +1,7 @@
 #include "services/rig/rig.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
@@ -10,6 +12,20 @@
 
 namespace mien {
 namespace {
+
+// A VRM's eyes often pivot deep in the head, and leave their sockets if they
+// turn further than its range maps ever take them.
+EyeRange EyeRangeOf(const v1::VrmLookAt& look) {
+  static constexpr float kLeastDeg = 5;
+  const auto limit = [](const v1::VrmRangeMap& map) {
+    return map.output_scale() > 0 ? std::max(map.output_scale(), kLeastDeg)
+                                  : EyeRange().yaw;
+  };
+  if (look.by_expression()) return {};
+  return {
+      std::min(limit(look.horizontal_inner()), limit(look.horizontal_outer())),
+      limit(look.vertical_up()), limit(look.vertical_down())};
+}
 
 Proportions ProportionsOf(const Humanoid& body, const FacePlan& face) {
   Proportions proportions;
@@ -74,6 +90,7 @@ absl::StatusOr<Rig> BindRig(const v1::Skeleton& skeleton,
                 .eyes = bones.Has(kLeftEye) && bones.Has(kRightEye),
                 .mirrored = body.skeleton.IsMirrored(bones[kHead])}));
   Rig rig{.proportions = ProportionsOf(body, face)};
+  rig.proportions.eye_range = EyeRangeOf(skeleton.vrm().look_at());
   v1::Binding& binding = *rig.message.mutable_binding();
   binding.set_hips_height(rig.proportions.hips_height());
   binding.set_metres_per_unit(static_cast<float>(body.t_pose.metres_per_unit));

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
 #include "services/room/room_state.h"
 #include "services/room/tick.h"
@@ -20,8 +21,8 @@ std::vector<std::unique_ptr<BusyRoom>> MakeRooms(
     const benchmark::State& state) {
   std::vector<std::unique_ptr<BusyRoom>> rooms;
   for (int i = 0; i < state.range(0) / state.range(1); ++i) {
-    rooms.push_back(std::make_unique<BusyRoom>("room " + std::to_string(i),
-                                               state.range(1)));
+    rooms.push_back(
+        std::make_unique<BusyRoom>(absl::StrCat("room ", i), state.range(1)));
     for (int tick = 0; tick < kWarmUpTicks; ++tick) {
       rooms.back()->Feed();
       rooms.back()->room.Tick();

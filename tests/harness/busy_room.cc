@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "absl/strings/str_cat.h"
 #include "mien/v1/input.pb.h"
 #include "proto/codec/geometry.h"
 #include "services/pose/rotation.h"
@@ -33,7 +34,7 @@ BusyRoom::BusyRoom(const std::string& id, int characters)
         glm::vec3(0, 1, 0));
     v1::Input input;
     v1::Join& join = *input.mutable_join();
-    join.set_id("c" + std::to_string(i));
+    join.set_id(absl::StrCat("c", i));
     *join.mutable_placement()->mutable_position() =
         ToProto(rotation * glm::vec3(0, 0, -radius));
     *join.mutable_placement()->mutable_rotation() = ToProto(rotation);
@@ -50,7 +51,7 @@ void BusyRoom::Feed() {
   if (room.tick() < due_tick_) return;
   talking_ = !talking_;
   if (talking_) speaker_ = random_.Below(characters_);
-  const std::string id = "c" + std::to_string(speaker_);
+  const std::string id = absl::StrCat("c", speaker_);
   v1::Input input;
   input.mutable_voice_activity()->set_id(id);
   input.mutable_voice_activity()->set_active(talking_);

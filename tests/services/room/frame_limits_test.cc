@@ -1,5 +1,5 @@
 #include "gtest/gtest.h"
-#include "services/assets/avatar/asset_folder.h"
+#include "proto/codec/frame_decoder.h"
 #include "services/assets/avatar/clip_reader.h"
 #include "services/pose/blending.h"
 #include "services/pose/pose_error.h"

@@ -50,6 +50,7 @@ TEST(Tick, TheOrderOfJoiningDecidesNothing) {
   second.SetVoice("c", true);
   first.Run(8, [&] {
     second.Tick();
+    if (HasFailure()) return;
     for (const auto& [id, place] : cast)
       ASSERT_TRUE(SamePose(first.frame(id), second.frame(id)))
           << id << first.time();

@@ -1,0 +1,1 @@
+mien_test(gaze mien_test_harness)
