@@ -18,6 +18,11 @@ bool InEarnest(const Contest& contest, const v1::FloorProfile& profile) {
                    WordsDue(contest.challenger, contest.holder), profile);
 }
 
+// A hesitation, or a "yeah" with more words on their way, often opens a turn.
+bool OnlyListens(const Stretch& stretch) {
+  return stretch.wording.is_backchannel() && stretch.wording.fillers == 0 && stretch.closed;
+}
+
 v1::Reason EarnestReason(const Stretch& stretch) {
   return stretch.wording.content > 0 ? v1::REASON_TURN_WORDS
                                      : v1::REASON_SUSTAINED_SPEECH;
@@ -39,8 +44,10 @@ float SilenceThatYields(const Contest& contest,
 std::optional<v1::Reason> JudgeOverlap(const Contest& contest,
                                        const v1::FloorProfile& profile) {
   const Stretch& stretch = contest.challenger.stretch();
-  if (contest.lost_it) return std::nullopt;
   const bool sounding = contest.challenger.sounding();
+  if (sounding && stretch.wording.content > 0 && contest.holder.stretch().wording.is_backchannel() && contest.holder.stretch().wording.fillers == 0)
+    return v1::REASON_TURN_WORDS;
+  if (contest.lost_it) return std::nullopt;
   const bool earnest = InEarnest(contest, profile);
   if (contest.may_barge_in && !stretch.wording.is_backchannel() &&
       (sounding ? stretch.began >= contest.turn_began
@@ -82,7 +89,7 @@ std::optional<v1::Reason> JudgePause(const Contest& contest,
           : std::midpoint(profile.yielded_claim_s(), profile.claim_s());
   const bool begins =
       own.sounding() && stretch.spoken >= needed && (due || contest.invited) &&
-      (!stretch.wording.is_backchannel() || stretch.wording.fillers > 0);
+      !OnlyListens(stretch);
   return answers || begins ? std::optional(v1::REASON_TURN_YIELDED)
                            : std::nullopt;
 }
@@ -94,7 +101,7 @@ bool InEarnest(const Voice& voice, bool words_due,
   const Stretch& stretch = voice.stretch();
   if (stretch.typed || stretch.wording.content >= kSureWords) return true;
   const bool doubted =
-      stretch.worded ? stretch.wording.is_backchannel() : words_due;
+      stretch.worded ? stretch.wording.is_backchannel() && (stretch.wording.fillers == 0 || stretch.closed) : words_due;
   return stretch.spoken >=
          (doubted ? profile.backchannel_claim_s() : profile.claim_s());
 }
