@@ -20,7 +20,8 @@ bool InEarnest(const Contest& contest, const v1::FloorProfile& profile) {
 
 // A hesitation, or a "yeah" with more words on their way, often opens a turn.
 bool OnlyListens(const Stretch& stretch) {
-  return stretch.wording.is_backchannel() && stretch.wording.fillers == 0 && stretch.closed;
+  return stretch.wording.is_backchannel() && stretch.wording.fillers == 0 &&
+         stretch.closed;
 }
 
 v1::Reason EarnestReason(const Stretch& stretch) {
@@ -45,7 +46,9 @@ std::optional<v1::Reason> JudgeOverlap(const Contest& contest,
                                        const v1::FloorProfile& profile) {
   const Stretch& stretch = contest.challenger.stretch();
   const bool sounding = contest.challenger.sounding();
-  if (sounding && stretch.wording.content > 0 && contest.holder.stretch().wording.is_backchannel() && contest.holder.stretch().wording.fillers == 0)
+  if (sounding && stretch.wording.content > 0 &&
+      contest.holder.stretch().wording.is_backchannel() &&
+      contest.holder.stretch().wording.fillers == 0)
     return v1::REASON_TURN_WORDS;
   if (contest.lost_it) return std::nullopt;
   const bool earnest = InEarnest(contest, profile);
@@ -87,9 +90,8 @@ std::optional<v1::Reason> JudgePause(const Contest& contest,
   const float needed =
       due ? profile.yielded_claim_s()
           : std::midpoint(profile.yielded_claim_s(), profile.claim_s());
-  const bool begins =
-      own.sounding() && stretch.spoken >= needed && (due || contest.invited) &&
-      !OnlyListens(stretch);
+  const bool begins = own.sounding() && stretch.spoken >= needed &&
+                      (due || contest.invited) && !OnlyListens(stretch);
   return answers || begins ? std::optional(v1::REASON_TURN_YIELDED)
                            : std::nullopt;
 }
@@ -101,7 +103,9 @@ bool InEarnest(const Voice& voice, bool words_due,
   const Stretch& stretch = voice.stretch();
   if (stretch.typed || stretch.wording.content >= kSureWords) return true;
   const bool doubted =
-      stretch.worded ? stretch.wording.is_backchannel() && (stretch.wording.fillers == 0 || stretch.closed) : words_due;
+      stretch.worded ? stretch.wording.is_backchannel() &&
+                           (stretch.wording.fillers == 0 || stretch.closed)
+                     : words_due;
   return stretch.spoken >=
          (doubted ? profile.backchannel_claim_s() : profile.claim_s());
 }

@@ -14,6 +14,7 @@ using Ending = Wording::Ending;
 
 // A stretch that has ended stays open this long, for its words to arrive.
 constexpr double kVerdictS = 0.5;
+constexpr double kReadingS = 1.5;
 // The main speaker has talked this many times as much as the holder.
 constexpr float kMainSpeakerRatio = 1.5f;
 // Someone who has talked less is not expected to answer an open question.
@@ -67,8 +68,9 @@ bool Floor::InEarnest(Slot slot) const {
 }
 
 bool Floor::IsAside() const {
-  return scene_.time - voice(latest_).silence() - turn_began_ <
-         profile().short_turn_s();
+  return !voice(latest_).stretch().typed &&
+         scene_.time - voice(latest_).silence() - turn_began_ <
+             profile().short_turn_s();
 }
 
 std::optional<v1::Reason> Floor::Claim(Slot slot) const {
@@ -194,10 +196,11 @@ void Floor::Expect() {
   if (holder.silence() <
       profile().expect_s() + (handed_over ? 0 : profile().yield_s()))
     return;
+  expected_ = WhoIsNext();
+  // A message takes no time, so its writer is given some before heads move on.
+  if (holder.stretch().typed && holder.silence() < kReadingS) return;
   expectation_stale_ = false;
-  const Slot next = WhoIsNext();
-  if (std::exchange(expected_, next) != next && next != kNobody)
-    cues_.push_back({Cue::Type::kExpected, next});
+  if (expected_ != kNobody) cues_.push_back({Cue::Type::kExpected, expected_});
 }
 
 void Floor::FollowHolder() {

@@ -29,17 +29,22 @@ bool InputFilter::Admit(const v1::Input& input, uint64_t producer, double now) {
       return false;
     latest = {producer, input.source_time_s()};
   }
-  return !input.has_transcript() || AdmitTranscript(input.transcript(), now);
+  return !input.has_transcript() ||
+         AdmitTranscript(input.transcript(), producer, now);
 }
 
 bool InputFilter::AdmitTranscript(const v1::Transcript& transcript,
-                                  double now) {
+                                  uint64_t producer, double now) {
   const bool interim = transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM;
-  const uint64_t utterance = StableHash(transcript.utterance());
   const bool has_id = !transcript.utterance().empty();
-  if (has_id && std::ranges::count(finished_, utterance) > 0) return false;
-  const uint64_t hash =
-      StableHash(transcript.text(), utterance + transcript.kind());
+  const uint64_t utterance = StableHash(transcript.utterance());
+  const uint64_t hash = StableHash(transcript.text(), utterance + interim);
+  // Another producer may count its utterances afresh, or may send one again.
+  const auto closes_it = [&](const Finished& finished) {
+    return finished.utterance == utterance &&
+           (finished.producer == producer || finished.hash == hash);
+  };
+  if (has_id && std::ranges::any_of(finished_, closes_it)) return false;
   // An unchanged interim text is no sign of more speech.
   if (hash == last_transcript_ && !transcript.text().empty() &&
       now - last_transcript_at_ < (interim ? kInterimRepeatS : kRepeatS))
@@ -47,7 +52,8 @@ bool InputFilter::AdmitTranscript(const v1::Transcript& transcript,
   last_transcript_ = hash;
   last_transcript_at_ = now;
   if (has_id && !interim)
-    finished_[finished_count_++ % finished_.size()] = utterance;
+    finished_[finished_count_++ % finished_.size()] = {utterance, hash,
+                                                       producer};
   return true;
 }
 

@@ -23,12 +23,20 @@ class InputFilter {
     double source_time = -std::numeric_limits<double>::infinity();
   };
 
-  bool AdmitTranscript(const v1::Transcript& transcript, double now);
+  struct Finished {
+    // Hashes of its id, and of its id and text.
+    uint64_t utterance = 0;
+    uint64_t hash = 0;
+    uint64_t producer = 0;
+  };
+
+  bool AdmitTranscript(const v1::Transcript& transcript, uint64_t producer,
+                       double now);
 
   // For states, local voice activity, other voice activity and transcripts.
   std::array<Latest, 4> latest_;
-  // Hashes of the latest utterances that have had their final transcript.
-  std::array<uint64_t, 16> finished_{};
+  // The latest utterances that have had their final transcript.
+  std::array<Finished, 16> finished_{};
   uint32_t finished_count_ = 0;
   uint64_t last_transcript_ = 0;
   double last_transcript_at_ = 0;

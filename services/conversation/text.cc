@@ -43,6 +43,13 @@ std::vector<Token> Tokenize(std::string_view text) {
       constexpr int kLongestNote = 40;
       i = std::max(i, folded.indexOf(u']', i, kLongestNote));
     }
+    if (!tokens.empty() && folded.compare(i, 3, u"...") == 0) {
+      // Trailing off is no full stop.
+      tokens.back().mark = std::max(tokens.back().mark, Token::Mark::kComma);
+      in_word = false;
+      i += 2;
+      continue;
+    }
     if ((U_GET_GC_MASK(c) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) == 0) {
       in_word = false;
       if (!tokens.empty())

@@ -1,0 +1,1 @@
+mien_test(conversation mien_conversation mien_profile mien_script)

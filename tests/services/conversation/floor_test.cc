@@ -1,0 +1,256 @@
+#include "tests/services/conversation/cast.h"
+
+namespace mien {
+namespace {
+
+class FloorTest : public Cast {
+ protected:
+  // Leaves Pat in mid-turn, transcribed as it happens.
+  void PatTalks(const std::string& text = "the first thing we need") {
+    Start(pat);
+    Run(4.5);
+    Interim(pat, text);
+    Run(0.5);
+  }
+};
+
+TEST_F(FloorTest, FirstSoundTakesFreeFloorAndKeepsItThroughPauses) {
+  Start(pat);
+  Tick();
+  EXPECT_EQ(holder(), pat);
+  EXPECT_EQ(Why(kFloorTaken), v1::REASON_FREE_FLOOR);
+  Stop(pat);
+  Run(2);
+  Sound(pat, 1);
+  EXPECT_NEAR(Until([&] { return holder() == kNobody; }), 2.5, 0.05);
+  EXPECT_EQ(Notices(kFloorTaken).size(), 1u);
+  EXPECT_EQ(Why(kFloorReleased), v1::REASON_SILENCE);
+}
+
+TEST_F(FloorTest, CoughIsInterjectionDuringSpeechAndInPause) {
+  Start(pat);
+  Run(3);
+  log.clear();
+  Sound(quinn, 0.2);
+  Run(1);
+  Stop(pat);
+  Run(1);
+  Sound(ada, 0.4);
+  Run(0.8);
+  EXPECT_TRUE(Notices(kFloorTaken).empty());
+  EXPECT_TRUE(Notices(kAttentionChanged).empty());
+  ASSERT_EQ(Notices(kInterjection).size(), 2u);
+  EXPECT_EQ(Notices(kInterjection)[0].subject, quinn);
+  EXPECT_EQ(Notices(kInterjection)[0].other, pat);
+  EXPECT_EQ(Why(kInterjection), v1::REASON_BRIEF);
+}
+
+TEST_F(FloorTest, TwoStarts124MsApartLeaveStableFloor) {
+  Start(pat);
+  Run(0.124);
+  Start(quinn);
+  Run(4);
+  EXPECT_EQ(Notices(kFloorTaken).size(), 1u);
+  Stop(pat);
+  Tick();
+  EXPECT_EQ(holder(), quinn);
+}
+
+TEST_F(FloorTest, SustainedSpeechInterruptsOnceAndTurnsTheRoom) {
+  Start(pat);
+  Run(2);
+  Start(quinn);
+  EXPECT_NEAR(Until([&] { return holder() == quinn; }), 0.6, 0.05);
+  Run(4);
+  EXPECT_EQ(holder(), quinn);
+  ASSERT_EQ(Notices(kInterruption).size(), 1u);
+  EXPECT_EQ(Notices(kInterruption)[0].other, pat);
+  EXPECT_EQ(Why(kInterruption), v1::REASON_SUSTAINED_SPEECH);
+  for (const Slot listener : {ada, bo, cy}) EXPECT_EQ(Watched(listener), quinn);
+}
+
+TEST_F(FloorTest, LongBackchannelWaitsForItsWords) {
+  PatTalks();
+  Sound(quinn, 0.9);
+  Run(0.3);
+  Final(quinn, "Mm-hmm.");
+  Run(1);
+  EXPECT_EQ(Notices(kFloorTaken).size(), 1u);
+  EXPECT_EQ(Why(kInterjection), v1::REASON_BACKCHANNEL);
+}
+
+TEST_F(FloorTest, TurnWordsTakeFloorBeforeTheTimer) {
+  PatTalks();
+  Start(quinn);
+  Run(0.45);
+  Interim(quinn, "but");
+  Tick();
+  EXPECT_EQ(holder(), quinn);
+  EXPECT_EQ(Why(kFloorTaken), v1::REASON_TURN_WORDS);
+}
+
+TEST_F(FloorTest, FinishedHolderYieldsSoonerThanUnfinishedOne) {
+  const auto wait_after = [&](const std::string& text) {
+    PatTalks(text);
+    Stop(pat);
+    Start(quinn);
+    const double wait = Until([&] { return holder() == quinn; });
+    Interim(quinn, text);
+    Stop(quinn);
+    Run(10);
+    return wait;
+  };
+  EXPECT_LT(wait_after("That is the plan."), 0.35);
+  EXPECT_EQ(Why(kFloorTaken), v1::REASON_TURN_YIELDED);
+  EXPECT_GT(wait_after("we need it because"), 0.7);
+}
+
+TEST_F(FloorTest, YesIsTurnOnlyAfterQuestion) {
+  for (const bool asks : {false, true}) {
+    PatTalks(asks ? "do you want tea" : "we all want tea");
+    Stop(pat);
+    Run(0.2);
+    Sound(quinn, 0.2);
+    Run(0.3);
+    Final(quinn, "yes");
+    Tick();
+    EXPECT_EQ(holder(), asks ? quinn : pat);
+  }
+}
+
+TEST_F(FloorTest, AddresseeNeedsLessSpeechThanOthers) {
+  Start(pat, quinn);
+  Run(5);
+  Stop(pat);
+  Sound(ada, 0.5);
+  Tick();
+  EXPECT_EQ(holder(), pat);
+  Sound(quinn, 0.5);
+  EXPECT_EQ(holder(), quinn);
+}
+
+TEST_F(FloorTest, LanguageWithoutListsFallsBackOnTheTimer) {
+  profile.mutable_floor()->set_language("fi");
+  PatTalks("ensin tarvitsemme suunnitelman");
+  Start(quinn);
+  Interim(quinn, "joo");
+  EXPECT_NEAR(Until([&] { return holder() == quinn; }), 0.6, 0.05);
+}
+
+TEST_F(FloorTest, RoomExtendsWordLists) {
+  (*profile.mutable_floor()->mutable_words())["en"].add_backchannels(
+      "fair dinkum");
+  conversation.RoomProfileChanged();
+  PatTalks();
+  Final(ada, "Yeah, fair dinkum!");
+  Run(3);
+  EXPECT_EQ(holder(), pat);
+  EXPECT_EQ(Why(kInterjection), v1::REASON_BACKCHANNEL);
+}
+
+TEST_F(FloorTest, PlayerBargesInAtOnce) {
+  Start(ada);
+  Run(2);
+  Start(pat);
+  Tick();
+  EXPECT_EQ(holder(), pat);
+  EXPECT_EQ(Why(kInterruption), v1::REASON_BARGE_IN);
+  Run(2);
+  Stop(ada);
+  Stop(pat);
+  Run(1);
+  EXPECT_EQ(holder(), pat);
+}
+
+TEST_F(FloorTest, BargeInThatWasACoughGivesFloorBackAndTurnsNoBystander) {
+  Start(ada);
+  Run(3);
+  log.clear();
+  Sound(pat, 0.3);
+  Run(3);
+  EXPECT_EQ(holder(), ada);
+  EXPECT_EQ(Why(kFloorTaken), v1::REASON_RESUMED);
+  EXPECT_EQ(Notices(kInterjection).size(), 1u);
+  EXPECT_EQ(StateOf(ada), kSpeaking);
+  for (const Notice& notice : Notices(kAttentionChanged))
+    EXPECT_EQ(notice.subject, ada);
+}
+
+TEST_F(FloorTest, BargeInKeepsFloorIfTheCharacterStopped) {
+  Start(ada);
+  Run(2);
+  Start(pat);
+  Run(0.1);
+  Stop(ada);
+  Run(0.2);
+  Stop(pat);
+  Run(1);
+  EXPECT_EQ(holder(), pat);
+}
+
+TEST_F(FloorTest, TypedMessageTakesFloorWithoutASound) {
+  Start(ada);
+  Run(2);
+  Hear(pat, "transcript { kind: TRANSCRIPT_KIND_TYPED text: '👍' }");
+  Stop(ada);
+  Run(2);
+  EXPECT_EQ(holder(), pat);
+  EXPECT_EQ(Why(kFloorTaken), v1::REASON_TYPED);
+  EXPECT_FALSE((*this)[pat].voiced);
+  EXPECT_EQ(Watched(bo), pat);
+  EXPECT_LT(Until([&] { return holder() == kNobody; }), 1);
+}
+
+TEST_F(FloorTest, StartWithNoStopIsReleased) {
+  Start(pat);
+  EXPECT_NEAR(Until([&] { return holder() == kNobody; }), 10, 0.1);
+  EXPECT_EQ(Why(kFloorReleased), v1::REASON_LOST_STOP);
+  State(ada, "SPEAKING");
+  Run(121);
+  EXPECT_EQ(holder(), kNobody);
+  EXPECT_FALSE((*this)[ada].voiced);
+}
+
+TEST_F(FloorTest, VanishedProducerIsReleased) {
+  State(ada, "SPEAKING");
+  Run(1);
+  conversation.ProducerGone(producer + 1);
+  Run(5);
+  conversation.ProducerGone(producer);
+  EXPECT_NEAR(Until([&] { return holder() == kNobody; }), 3, 0.1);
+  EXPECT_EQ(Why(kFloorReleased), v1::REASON_PRODUCER_GONE);
+}
+
+TEST_F(FloorTest, HolderWhoLeavesIsForgotten) {
+  Start(pat, ada);
+  Run(2);
+  Remove(pat);
+  EXPECT_EQ(Add(Kind::kPlayer, "Rae"), pat);
+  Run(1);
+  EXPECT_EQ(holder(), kNobody);
+  EXPECT_EQ(Why(kFloorReleased), v1::REASON_LEFT);
+  EXPECT_EQ(Watched(ada), kNobody);
+  EXPECT_EQ(Value(bo, pat), 0);
+}
+
+TEST(FloorRateTest, TimesAreTheSameAtAnyTickRate) {
+  for (const int hz : {10, 30, 120}) {
+    Stage stage(hz);
+    const Slot a = stage.Add(Kind::kCharacter, "a");
+    const Slot b = stage.Add(Kind::kCharacter, "b");
+    const Slot c = stage.Add(Kind::kCharacter, "c");
+    stage.Start(a);
+    stage.Run(3);
+    stage.Start(b);
+    EXPECT_NEAR(stage.Until([&] { return stage.holder() == b; }), 0.6, 0.11);
+    stage.Stop(a);
+    stage.Run(3);
+    stage.Stop(b);
+    EXPECT_NEAR(stage.Until([&] { return stage.holder() == kNobody; }), 2.5,
+                0.11);
+    EXPECT_NEAR(stage.Value(c, b), std::exp(-2.5 / 6), 0.03) << hz;
+  }
+}
+
+}  // namespace
+}  // namespace mien

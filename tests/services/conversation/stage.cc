@@ -1,0 +1,132 @@
+#include "tests/services/conversation/stage.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "services/context/random.h"
+#include "tests/support/matchers.h"
+
+namespace mien {
+
+Stage::Stage(int hz, uint64_t seed) : hz_(hz) {
+  scene.dt = 1.f / hz;
+  scene.seed = seed;
+}
+
+Slot Stage::Add(Kind kind, const std::string& id) {
+  return Add(kind, id,
+             {std::fmod(0.7f * scene.participants.size(), 8.f), 0, 0});
+}
+
+Slot Stage::Add(Kind kind, const std::string& id, glm::vec3 position) {
+  std::vector<Participant>& all = scene.participants;
+  const Slot slot =
+      std::ranges::find(all, Kind::kVacant, &Participant::kind) - all.begin();
+  if (slot == std::ssize(all)) all.emplace_back();
+  all[slot] = {.kind = kind,
+               .id = id,
+               .name = id,
+               .seed = StableHash(id, scene.seed),
+               .position = position,
+               .profile = &profile,
+               .converses = kind == Kind::kCharacter};
+  scene.notices.reserve(4 * all.size() + 16);
+  conversation.Join(slot);
+  return slot;
+}
+
+void Stage::Remove(Slot slot) {
+  conversation.Leave(slot);
+  scene.participants[slot] = {};
+}
+
+bool Stage::Hear(Slot slot, const v1::Input& input, Slot addressee) {
+  return conversation.Hear(slot, addressee, input, producer);
+}
+
+bool Stage::Hear(Slot slot, const std::string& input, Slot addressee) {
+  return Hear(slot, Parse<v1::Input>(input), addressee);
+}
+
+void Stage::Start(Slot slot, Slot addressee) {
+  Hear(slot, "voice_activity { active: true }", addressee);
+}
+
+void Stage::Stop(Slot slot) { Hear(slot, "voice_activity {}"); }
+
+void Stage::Sound(Slot slot, double seconds) {
+  Start(slot);
+  Run(seconds);
+  Stop(slot);
+}
+
+bool Stage::Interim(Slot slot, const std::string& text) {
+  return Hear(slot, "transcript { kind: TRANSCRIPT_KIND_INTERIM text: \"" +
+                        text + "\" }");
+}
+
+bool Stage::Final(Slot slot, const std::string& text) {
+  return Hear(slot, "transcript { text: \"" + text + "\" }");
+}
+
+void Stage::State(Slot slot, const std::string& state, Slot addressee) {
+  Hear(slot, "dialogue_state { state: DIALOGUE_STATE_" + state + " }",
+       addressee);
+}
+
+void Stage::Tick() {
+  conversation.Update();
+  for (const Notice& notice : scene.notices)
+    log.push_back({notice, scene.time});
+  scene.notices.clear();
+  scene.time = static_cast<double>(++ticks_) / hz_;
+}
+
+void Stage::Run(double seconds) {
+  for (auto left = std::lround(seconds * hz_); left > 0; --left) Tick();
+}
+
+double Stage::Until(const std::function<bool()>& done) {
+  for (const double start = scene.time; scene.time < start + 60;) {
+    const double waited = scene.time - start;
+    Tick();
+    if (done()) return waited;
+  }
+  return INFINITY;
+}
+
+std::vector<TimedNotice> Stage::Notices(Notice::Type type) const {
+  std::vector<TimedNotice> notices = log;
+  std::erase_if(notices,
+                [type](const Notice& notice) { return notice.type != type; });
+  return notices;
+}
+
+v1::Reason Stage::Why(Notice::Type type) const {
+  const std::vector<TimedNotice> notices = Notices(type);
+  return notices.empty() ? v1::REASON_UNSPECIFIED : notices.back().reason;
+}
+
+std::vector<DialogueState> Stage::StatesOf(Slot slot) const {
+  std::vector<DialogueState> states;
+  for (const Notice& notice : Notices(Notice::Type::kStateChanged)) {
+    if (notice.subject == slot) states.push_back(notice.state);
+  }
+  return states;
+}
+
+v1::CharacterDiagnostics Stage::Describe(Slot slot) const {
+  v1::CharacterDiagnostics diagnostics;
+  conversation.Describe(slot, diagnostics);
+  return diagnostics;
+}
+
+float Stage::Value(Slot listener, Slot target) const {
+  const v1::CharacterDiagnostics diagnostics = Describe(listener);
+  for (const v1::AttentionValue& value : diagnostics.attention()) {
+    if (value.id() == scene.participants[target].id) return value.value();
+  }
+  return 0;
+}
+
+}  // namespace mien
