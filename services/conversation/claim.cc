@@ -46,6 +46,7 @@ std::optional<v1::Reason> JudgeOverlap(const Contest& contest,
                                        const v1::FloorProfile& profile) {
   const Stretch& stretch = contest.challenger.stretch();
   const bool sounding = contest.challenger.sounding();
+  // A holder who only says "yeah" gives way to anyone with more to say.
   if (sounding && stretch.wording.content > 0 &&
       contest.holder.stretch().wording.is_backchannel() &&
       contest.holder.stretch().wording.fillers == 0)

@@ -32,6 +32,8 @@ struct Conversation::Parts {
     InputFilter filter;
     // Who last told of this person's voice.
     ProducerId producer = kNoConnection;
+    // Who has said that they are speaking, if anyone.
+    ProducerId stated_by = kNoConnection;
   };
 
   void HearState(Slot speaker, v1::DialogueState sent, ProducerId producer);
@@ -54,6 +56,8 @@ void Conversation::Parts::HearState(Slot speaker, v1::DialogueState sent,
     state = static_cast<DialogueState>(sent - 1);
   const bool repeated = state == states.stated(speaker);
   states.Set(speaker, state, producer);
+  sources[speaker].stated_by =
+      state == DialogueState::kSpeaking ? producer : kNoConnection;
   Voice& voice = floor.Wake(speaker);
   if (state == DialogueState::kInterrupted && !repeated) {
     voice.Cut();
@@ -135,7 +139,8 @@ void Conversation::ProducerGone(ProducerId producer) {
   const Scene& scene = parts_->scene;
   parts_->states.ProducerGone(producer);
   for (Slot slot = 0; slot < std::ssize(parts_->sources); ++slot) {
-    if (parts_->sources[slot].producer == producer)
+    const Parts::Source& source = parts_->sources[slot];
+    if (source.producer == producer || source.stated_by == producer)
       parts_->floor.Wake(slot).Abandon(scene.time +
                                        scene.profile->floor().grace_s());
   }

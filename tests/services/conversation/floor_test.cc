@@ -118,6 +118,15 @@ TEST_F(FloorTest, YesIsTurnOnlyAfterQuestion) {
   }
 }
 
+TEST_F(FloorTest, HolderWhoOnlySaysYeahGivesWay) {
+  Start(pat);
+  Start(quinn);
+  Interim(pat, "yeah");
+  Interim(quinn, "so the");
+  Run(0.1);
+  EXPECT_EQ(holder(), quinn);
+}
+
 TEST_F(FloorTest, AddresseeNeedsLessSpeechThanOthers) {
   Start(pat, quinn);
   Run(5);
@@ -214,9 +223,11 @@ TEST_F(FloorTest, StartWithNoStopIsReleased) {
 TEST_F(FloorTest, VanishedProducerIsReleased) {
   State(ada, "SPEAKING");
   Run(1);
-  conversation.ProducerGone(producer + 1);
+  conversation.ProducerGone(2);
   Run(5);
-  conversation.ProducerGone(producer);
+  producer = 3;
+  Interim(ada, "words from another connection");
+  conversation.ProducerGone(1);
   EXPECT_NEAR(Until([&] { return holder() == kNobody; }), 3, 0.1);
   EXPECT_EQ(Why(kFloorReleased), v1::REASON_PRODUCER_GONE);
 }
