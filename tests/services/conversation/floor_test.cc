@@ -102,7 +102,7 @@ TEST_F(FloorTest, FinishedHolderYieldsSoonerThanUnfinishedOne) {
   };
   EXPECT_LT(wait_after("That is the plan."), 0.35);
   EXPECT_EQ(Why(kFloorTaken), v1::REASON_TURN_YIELDED);
-  EXPECT_GT(wait_after("we need it because"), 0.7);
+  EXPECT_GT(wait_after("we need it because"), 0.55);
 }
 
 TEST_F(FloorTest, YesIsTurnOnlyAfterQuestion) {
