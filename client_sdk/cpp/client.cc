@@ -3,6 +3,7 @@
 #include <chrono>
 #include <mutex>
 
+#include "client_sdk/cpp/command_tracker.h"
 #include "client_sdk/cpp/connection.h"
 #include "mien/playback.h"
 #include "proto/codec/status_macros.h"
@@ -19,6 +20,13 @@ v1::ConnectRequest SendRequest(const std::string& room,
   return request;
 }
 
+v1::Input ReleaseInput(const std::string& character, uint32_t handle) {
+  v1::Input input;
+  input.mutable_release_gaze()->set_id(character);
+  input.mutable_release_gaze()->set_handle(handle);
+  return input;
+}
+
 }  // namespace
 
 double Now() {
@@ -29,7 +37,9 @@ double Now() {
 
 struct Client::State : ClientConnection::Listener {
   explicit State(ClientOptions given)
-      : options(std::move(given)), connection(options, *this) {}
+      : options(std::move(given)),
+        connection(options, *this),
+        commands(options, connection) {}
 
   absl::Status OnResponse(const v1::ConnectResponse& response) override {
     const double arrival_s = Now();
@@ -50,6 +60,7 @@ struct Client::State : ClientConnection::Listener {
                         options.on_event(room, events.tick(), event);
                     }
                   });
+    commands.OnResponse(response);
     if (options.on_diagnostics)
       ForEachInRoom(response.diagnostics(), options.on_diagnostics);
     return absl::OkStatus();
@@ -71,18 +82,21 @@ struct Client::State : ClientConnection::Listener {
   }
 
   void OnStreamEnded() override {
+    commands.OnLost();
     const std::scoped_lock lock(mutex);
     playback.EndStream();
   }
 
   void OnSubscriptionRefused(const std::string& room) override {
+    commands.OnSubscriptionRefused(room);
     const std::scoped_lock lock(mutex);
     playback.Forget(room);
   }
 
   const ClientOptions options;
   ClientConnection connection;
-  // Guards `playback`. It is taken before the connection's lock.
+  CommandTracker commands;
+  // Guards `playback`. It is taken before the other two's locks.
   std::mutex mutex;
   Playback playback;
 };
@@ -110,6 +124,36 @@ absl::StatusOr<uint64_t> Client::SendAndWait(const std::string& room,
   return reply.sent().tick();
 }
 
+absl::StatusOr<Command> Client::Start(const std::string& room, v1::Input input,
+                                      CommandCallback on_update) {
+  return state_->commands.Start(room, std::move(input), std::move(on_update));
+}
+
+absl::StatusOr<Command> Client::GazeAt(const std::string& room, v1::GazeAt look,
+                                       CommandCallback on_update) {
+  v1::Input input;
+  *input.mutable_gaze_at() = std::move(look);
+  return Start(room, std::move(input), std::move(on_update));
+}
+
+absl::StatusOr<Command> Client::GlanceAt(const std::string& room,
+                                         v1::GlanceAt glance,
+                                         CommandCallback on_update) {
+  v1::Input input;
+  *input.mutable_glance_at() = std::move(glance);
+  return Start(room, std::move(input), std::move(on_update));
+}
+
+absl::Status Client::ReleaseGaze(const Command& look) {
+  const v1::CommandUpdate latest = look.latest();
+  return Send(look.room(), {ReleaseInput(latest.character(), latest.handle())});
+}
+
+absl::Status Client::ReleaseGaze(const std::string& room,
+                                 const std::string& character) {
+  return Send(room, {ReleaseInput(character, 0)});
+}
+
 void Client::Subscribe(const std::string& room) {
   v1::WatchRequest subscription;
   subscription.set_room(room);
@@ -120,12 +164,14 @@ void Client::Subscribe(const v1::WatchRequest& subscription) {
   const std::scoped_lock lock(state_->mutex);
   state_->playback.Follow(subscription);
   state_->connection.Subscribe(subscription);
+  if (subscription.omit_events()) state_->commands.Abandon(subscription.room());
 }
 
 void Client::Unsubscribe(const std::string& room) {
   const std::scoped_lock lock(state_->mutex);
   state_->playback.Forget(room);
   state_->connection.Unsubscribe(room);
+  state_->commands.Abandon(room);
 }
 
 bool Client::Sample(std::string_view room, double time_s,

@@ -27,11 +27,6 @@ v1::ConnectRequest PingRequest() {
   return request;
 }
 
-absl::Status WaitInCallbackError() {
-  return absl::FailedPreconditionError(
-      "a callback cannot wait on its own client");
-}
-
 absl::Status Refusal(const v1::Error& error) {
   const auto code = static_cast<absl::StatusCode>(error.code());
   return {error.code() == 0 ? absl::StatusCode::kUnknown : code,
@@ -61,8 +56,11 @@ void ClientConnection::Stop() {
   thread_.join();
 }
 
-bool ClientConnection::IsOwnThread() const {
-  return running_connection == this;
+absl::Status ClientConnection::CheckMayWait(
+    const ClientConnection* connection) {
+  if (running_connection != connection) return absl::OkStatus();
+  return absl::FailedPreconditionError(
+      "a callback cannot wait on its own client");
 }
 
 void ClientConnection::OpenStream() {
@@ -98,7 +96,6 @@ void ClientConnection::RunStream() {
         for (const v1::Reply& reply : response.replies()) OnReply(reply);
         return status;
       });
-  listener_.OnStreamEnded();
   OnLost(absl::UnavailableError(absl::StrCat(
       connected ? "lost the server at " : "cannot reach a server at ",
       options_.address, ": ", cause.message())));
@@ -125,6 +122,7 @@ void ClientConnection::OnLost(const absl::Status& cause) {
   const auto unanswered = std::exchange(awaited_, {});
   lock.unlock();
   changed_.notify_all();
+  listener_.OnStreamEnded();
   for (const auto& [id, done] : unanswered) done(cause);
   if (is_news && options_.on_connection) options_.on_connection(cause);
 }
@@ -181,7 +179,7 @@ absl::Status ClientConnection::Request(v1::ConnectRequest request,
 
 absl::StatusOr<v1::Reply> ClientConnection::RequestAndWait(
     v1::ConnectRequest request, double timeout_s) {
-  if (IsOwnThread()) return WaitInCallbackError();
+  MIEN_RETURN_IF_ERROR(CheckMayWait(this));
   auto promise = std::make_shared<std::promise<absl::StatusOr<v1::Reply>>>();
   auto future = promise->get_future();
   MIEN_RETURN_IF_ERROR(
@@ -192,6 +190,18 @@ absl::StatusOr<v1::Reply> ClientConnection::RequestAndWait(
     return future.get();
   return absl::DeadlineExceededError(absl::StrCat(
       "no reply from ", options_.address, " within ", timeout_s, " s"));
+}
+
+void ClientConnection::Defer(std::function<void()> task) {
+  const std::scoped_lock lock(mutex_);
+  if (writable())
+    Write(PingRequest(), [task = std::move(task)](const auto&) { task(); });
+}
+
+bool ClientConnection::GetsEvents(const std::string& room) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = subscriptions_.find(room);
+  return found != subscriptions_.end() && !found->second.omit_events();
 }
 
 void ClientConnection::WriteSubscription(const v1::WatchRequest& subscription) {

@@ -26,6 +26,7 @@ class ClientConnection {
     virtual ~Listener() = default;
     // An error ends the stream.
     virtual absl::Status OnResponse(const v1::ConnectResponse& response) = 0;
+    // Requests fail from now on, and those that await replies are about to.
     virtual void OnStreamEnded() = 0;
     virtual void OnSubscriptionRefused(const std::string& room) = 0;
   };
@@ -43,6 +44,13 @@ class ClientConnection {
   absl::StatusOr<v1::Reply> RequestAndWait(v1::ConnectRequest request,
                                            double timeout_s);
 
+  // Runs `task` on the connection's thread after a round trip. While the
+  // connection is lost it does nothing.
+  void Defer(std::function<void()> task);
+  // Fails on that connection's own thread.
+  static absl::Status CheckMayWait(const ClientConnection* connection);
+
+  bool GetsEvents(const std::string& room);
   void Subscribe(const v1::WatchRequest& subscription);
   void Unsubscribe(const std::string& room);
 
@@ -52,7 +60,6 @@ class ClientConnection {
   void OnConnected();
   void OnLost(const absl::Status& cause);
   void OnReply(const v1::Reply& reply);
-  bool IsOwnThread() const;
 
   // These need the lock.
   void Write(v1::ConnectRequest request, Client::ReplyCallback done);

@@ -12,6 +12,7 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "mien/command.h"
 #include "mien/sample.h"
 #include "mien/v1/service.pb.h"
 
@@ -37,7 +38,7 @@ struct ClientOptions {
   // OK each time that the client has connected. Otherwise why the connection
   // was lost, or why the first attempt failed.
   std::function<void(const absl::Status&)> on_connection;
-  // The server has refused a Send or a Subscribe.
+  // The server has refused a Send, a Subscribe or a command's request.
   std::function<void(const absl::Status&)> on_error;
   std::function<void(const v1::Roster&)> on_roster;
   std::function<void(const std::string& room, uint64_t tick, const v1::Event&)>
@@ -69,6 +70,20 @@ class Client {
   // Returns the first tick that shows the inputs.
   absl::StatusOr<uint64_t> SendAndWait(const std::string& room,
                                        std::vector<v1::Input> inputs);
+
+  // Sends any input that has an `id` and a `handle`, under a handle of the
+  // client's choice, and follows it to its end. The room must be subscribed,
+  // with its events. If this fails, `on_update` is never called.
+  absl::StatusOr<Command> Start(const std::string& room, v1::Input input,
+                                CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> GazeAt(const std::string& room, v1::GazeAt look,
+                                 CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> GlanceAt(const std::string& room, v1::GlanceAt glance,
+                                   CommandCallback on_update = nullptr);
+  // Ends one look or glance, or all of a character's. They fail as Send does.
+  absl::Status ReleaseGaze(const Command& look);
+  absl::Status ReleaseGaze(const std::string& room,
+                           const std::string& character);
 
   // It stands across reconnections. Subscribing again changes the options.
   void Subscribe(const std::string& room);
