@@ -38,7 +38,7 @@ function measure(avatar: Avatar): Measured {
       face: { centre: eyes.clone().setY(eyes.y - skull * 0.1), width: skull * 1.25, height: skull * 1.6 },
       eyes: { centre: eyes, width: skull * 0.8, height: skull * 0.35 },
       hands: { centre: hands, width: top * 0.45, height: top * 0.3 },
-      feet: { centre: new Vector3(0, top * 0.06, 0), width: top * 0.33, height: top * 0.25 },
+      feet: { centre: new Vector3(0, top * 0.06, 0), width: top * 0.4, height: top * 0.25 },
     },
   };
 }
