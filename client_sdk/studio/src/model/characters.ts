@@ -1,16 +1,12 @@
-import { Module, ParticipantKind, type RigSourceInit } from '@mien/client';
+import { Module, ParticipantKind, type Room } from '@mien/client';
 import { Vector3 } from 'three';
-import { BUILTIN_AVATARS, type AvatarMaker } from '../scene/avatars.js';
+import { BUILTIN_AVATARS, namedRig, type AvatarMaker } from '../scene/avatars.js';
 import { centreOf, headingTo, placementOf, positionOf } from '../scene/space.js';
 import type { Studio } from '../studio.js';
 import { uniqueId } from './words.js';
 
 const NAMES = ['Ada', 'Theo', 'Ivy', 'Luca', 'Mina', 'Otto', 'June', 'Ravi'];
 const ELBOW_ROOM_M = 0.8;
-
-export function namedRig(avatar: string): RigSourceInit {
-  return { source: { case: 'avatar', value: avatar } };
-}
 
 /** The first gap in widening rings, which are filled from the back so that the view stays open. */
 function freeSpot(centre: Vector3, taken: Vector3[]): Vector3 {
@@ -24,8 +20,18 @@ function freeSpot(centre: Vector3, taken: Vector3[]): Vector3 {
   }
 }
 
-/** Adds and selects a character, in the built-in avatar that is least worn. Resolves to its id, unless refused. */
-export async function addCharacter({ session }: Studio, name = ''): Promise<string | undefined> {
+function arrival(room: Room, id: string): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = room.on('joined', (joined) => {
+      if (joined.id !== id) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
+/** Adds and selects a character, in the built-in avatar that is least worn. Resolves to its id, or to '' if refused. */
+export async function addCharacter({ session }: Studio, name = ''): Promise<string> {
   const { characters } = session;
   const wearers = BUILTIN_AVATARS.map((avatar) => characters.filter((other) => other.avatar === avatar).length);
   const rig = namedRig(BUILTIN_AVATARS[wearers.indexOf(Math.min(...wearers))]);
@@ -34,25 +40,24 @@ export async function addCharacter({ session }: Studio, name = ''): Promise<stri
   const spot = freeSpot(centre, taken);
   const id = uniqueId('character');
   name ||= NAMES.find((free) => characters.every((other) => other.name !== free)) ?? `Guest ${characters.length + 1}`;
-  const stop = session.room.value.on('joined', (joined) => {
-    if (joined.id !== id) return;
-    session.selected.set(id);
-    stop();
-  });
-  if (await session.send({ join: { id, name, rig, placement: placementOf(spot, headingTo(spot, centre)) } })) return id;
-  stop();
-  return undefined;
+  const room = session.room.value;
+  if (!(await session.send({ join: { id, name, rig, placement: placementOf(spot, headingTo(spot, centre)) } }))) return '';
+  // The reply may come ahead of the roster.
+  if (!room.participants.has(id)) await arrival(room, id);
+  session.selected.set(id);
+  return id;
 }
 
 /**
  * Shows a character in another avatar. Where the visitor is in the room, the character takes its proportions too.
- * A room that is only watched stays as it is.
+ * A room that is only watched stays as it is. Resolves to false if the room refuses.
  */
-export async function dress({ session, cast, visitor }: Studio, id: string, maker: AvatarMaker): Promise<void> {
+export async function dress({ session, cast, visitor }: Studio, id: string, maker: AvatarMaker): Promise<boolean> {
   const rig = await maker.rig();
   if (visitor.present.value) {
     const disabledModules = session.participant(id)?.overlay ? [Module.BODY] : [];
-    if (!(await session.send({ join: { id, name: session.participant(id)?.name, rig, disabledModules } }))) return;
+    if (!(await session.send({ join: { id, name: session.participant(id)?.name, rig, disabledModules } }))) return false;
   }
   cast.dress(id, maker);
+  return true;
 }

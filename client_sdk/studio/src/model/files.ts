@@ -8,9 +8,7 @@ async function openAvatar(studio: Studio, file: File, others: File[]): Promise<v
   // Nothing changes until the file has loaded and bound.
   await maker.rig();
   const id = session.selected.value || (await addCharacter(studio));
-  if (!id) return;
-  if (!session.participant(id)) await new Promise((resolve) => setTimeout(resolve, 200));
-  await dress(studio, id, maker);
+  if (!id || !(await dress(studio, id, maker))) return;
   session.notices.say(`${session.nameOf(id)} now wears ${file.name}. Setup shows what bound.`);
 }
 

@@ -11,6 +11,10 @@ export const BUILTIN_AVATARS = Array.from({ length: 8 }, (_, i) => `builtin/${i}
 
 const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG).setWorkerLimit(1);
 
+export function namedRig(avatar: string): RigSourceInit {
+  return { source: { case: 'avatar', value: avatar } };
+}
+
 export interface Body {
   avatar: Avatar;
   heightM: number;
@@ -31,7 +35,7 @@ export class AvatarMaker {
   /** What to give in a Join. */
   async rig(): Promise<RigSourceInit> {
     const { avatar } = await this.template();
-    return this.asset ? { source: { case: 'avatar', value: this.asset } } : avatar.rig;
+    return this.asset ? namedRig(this.asset) : avatar.rig;
   }
 
   async make(): Promise<Body> {

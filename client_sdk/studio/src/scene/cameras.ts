@@ -31,7 +31,7 @@ export class Cameras {
   /** What the user has added to each mode's own shot. */
   private readonly adjustments = {
     orbit: { yaw: 0, pitch: 0.1, zoom: 1 },
-    closeUp: { yaw: 0.12, pitch: 0.02, zoom: 1 },
+    closeUp: { yaw: 0.2, pitch: 0.02, zoom: 1 },
     firstPerson: { yaw: 0, pitch: 0.1, zoom: 1 },
   };
   private shot: Shot | undefined;

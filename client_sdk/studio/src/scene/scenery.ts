@@ -98,12 +98,12 @@ export function createHall(): Object3D {
     new MeshBasicMaterial({ map, side: BackSide, toneMapped: false }),
   );
   wall.position.y = HALL_HEIGHT_M / 2 - 0.02;
-  const boards = rings(256, { 0.25: '#d3bfa6', 0.85: '#c4ad93', 1: '#b49c83' });
+  const boards = rings(256, { 0.25: '#cfc0ae', 0.85: '#c6b6a3', 1: '#b8a692' });
   return new Group().add(wall, disc(HALL_RADIUS_M, -0.015, new MeshLambertMaterial({ map: boards })));
 }
 
 export function createRug(): Object3D {
-  const [wool, stripe] = ['#e4dac9', '#c08f72'];
+  const [wool, stripe] = ['#e6e0d6', '#bd947e'];
   const stops = { 0.895: wool, 0.9: stripe, 0.908: stripe, 0.913: wool, 0.93: wool, 0.935: stripe, 0.96: stripe };
   const map = rings(1024, { ...stops, 0.965: wool, 0.99: wool, 1: '#bba98f' });
   return disc(2.1, -0.004, new MeshLambertMaterial({ map }));

@@ -43,9 +43,9 @@ export class Stage {
     this.addLight(new DirectionalLight(0xdfe9ff, 0.5), -6, 1, 4);
     this.addLight(new DirectionalLight(0xffffff, 1.3), -3, 4, -6);
     this.key.castShadow = true;
-    this.key.shadow.mapSize.set(1024, 1024);
+    this.key.shadow.mapSize.set(1536, 1536);
     this.key.shadow.radius = 5;
-    this.key.shadow.intensity = 0.75;
+    this.key.shadow.intensity = 0.65;
     this.surround(this.centre, this.radius);
     new ResizeObserver(([{ contentRect }]) => {
       this.size.set(Math.max(contentRect.width, 1), Math.max(contentRect.height, 1));

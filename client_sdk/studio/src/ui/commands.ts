@@ -1,5 +1,4 @@
-import type { InputInit } from '@mien/client';
-import { CommandStatus, type CommandUpdate } from '../model/protos.js';
+import { CommandStatus, type CommandUpdate, type InputInit } from '@mien/client';
 import type { Session } from '../model/session.js';
 import { words } from '../model/words.js';
 import { el, setText } from './dom.js';

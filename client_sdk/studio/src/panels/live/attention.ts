@@ -1,7 +1,6 @@
-import { DialogueState, type AttentionValue, type CharacterDiagnostics } from '@mien/client';
-import { GazeTargetKind } from '../../model/protos.js';
+import { DialogueState, GazeTargetKind, type AttentionValue, type CharacterDiagnostics } from '@mien/client';
 import type { Session } from '../../model/session.js';
-import { words } from '../../model/words.js';
+import { capitalized, words } from '../../model/words.js';
 import type { Studio } from '../../studio.js';
 import { checkbox, hint } from '../../ui/controls.js';
 import { el, keyedList, setColour, setText, type ItemView } from '../../ui/dom.js';
@@ -13,7 +12,7 @@ const MOST_BARS = 2;
 function describeLook(session: Session, { gaze }: CharacterDiagnostics): string {
   if (!gaze) return 'Gaze is off';
   if (gaze.kind === GazeTargetKind.UNSPECIFIED) return 'Eyes at rest';
-  const what = gaze.target ? session.nameOf(gaze.target) : `a ${words(GazeTargetKind[gaze.kind])} point`;
+  const what = session.nameOf(gaze.target) || `a ${words(GazeTargetKind[gaze.kind])} point`;
   const look = gaze.kind === GazeTargetKind.AMBIENT ? 'Looks around' : `Looks at ${what}`;
   return look + (gaze.cause && `: ${words(gaze.cause)}`) + (gaze.aversion && `; away (${words(gaze.aversion)})`);
 }
@@ -40,7 +39,7 @@ function characterCard(session: Session, id: string): ItemView<CharacterDiagnost
     setText(name, session.nameOf(id));
     setText(state, `${words(DialogueState[report.nextState])} · ${report.timeInStateS.toFixed(0)} s`);
     state.classList.toggle('holder', id === session.room.value.floorHolder);
-    setText(line, (line.title = report.line));
+    setText(line, (line.title = capitalized(report.line)));
     setText(look, (look.title = describeLook(session, report)));
     showBars(report.attention.slice(0, MOST_BARS));
   };
