@@ -20,6 +20,8 @@ constexpr auto kPlayer = v1::PARTICIPANT_KIND_PLAYER;
 constexpr double kFinishedS = 0.7;
 // A shorter sound with no words gets no answer.
 constexpr double kCoughS = 0.25;
+// A speaker talks on for this long over a sound, in case it is a cough.
+constexpr double kDoubtS = 0.35;
 constexpr double kThinkingS = 1;
 // Leaves the visitor room to reply.
 constexpr double kAfterAnswerS = 2;
@@ -87,7 +89,8 @@ std::vector<v1::Input> Director::Update(double now_s, const v1::Roster& roster,
   roster_ = &roster;
   for (const v1::Event& event : news.events) Hear(event);
   const std::string& holder = roster.floor_holder();
-  if (Find(holder, kPlayer) && std::ranges::count(news.voiced, holder) > 0)
+  if (Find(holder, kPlayer) && now_s >= doubt_until_s_ &&
+      std::ranges::count(news.voiced, holder) > 0)
     GiveWayTo(holder);
 
   if (visit_ && now_s - visit_->heard_s >= kFinishedS)
@@ -98,7 +101,11 @@ std::vector<v1::Input> Director::Update(double now_s, const v1::Roster& roster,
 
 void Director::Hear(const v1::Event& event) {
   if (Find(event.floor_taken().holder(), kPlayer)) {
-    GiveWayTo(event.floor_taken().holder());
+    if (event.reason() == v1::REASON_BARGE_IN) {
+      doubt_until_s_ = now_s_ + kDoubtS;
+    } else {
+      GiveWayTo(event.floor_taken().holder());
+    }
   } else if (Find(event.addressee_changed().speaker(), kPlayer)) {
     addressed_ = event.addressee_changed().addressee();
   } else if (const std::string& speaker = event.caption().speaker();

@@ -66,6 +66,8 @@ class Director {
   size_t turn_line_ = 0;
   size_t answers_given_ = 0;
   std::optional<Visit> visit_;
+  // Until then, a player who has barged in is not given way to.
+  double doubt_until_s_ = 0;
   // Whom the latest player to speak has addressed.
   std::string addressed_;
 };

@@ -131,6 +131,18 @@ TEST_F(DirectorTest, ACoughGetsNoAnswer) {
   EXPECT_EQ(said_[0].text(), DemoConversation()[0].text);
 }
 
+TEST_F(DirectorTest, TalksOnThroughACoughButNotThroughALongerSound) {
+  RunFor(2);
+  roster_.set_floor_holder("you");
+  news_.events.push_back(Parse<v1::Event>(
+      "floor_taken { holder: 'you' } reason: REASON_BARGE_IN"));
+  news_.voiced = {"you"};
+  RunFor(0.25);
+  EXPECT_THAT(speaking_, ElementsAre("noor"));
+  RunFor(0.25);
+  EXPECT_THAT(speaking_, IsEmpty());
+}
+
 TEST_F(DirectorTest, CarriesOnWithoutThoseWhoHaveLeft) {
   RunFor(2);
   roster_.mutable_participants()->DeleteSubrange(1, 1);
