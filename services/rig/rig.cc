@@ -94,6 +94,10 @@ absl::StatusOr<Rig> BindRig(const v1::Skeleton& skeleton,
   v1::Binding& binding = *rig.message.mutable_binding();
   binding.set_hips_height(rig.proportions.hips_height());
   binding.set_metres_per_unit(static_cast<float>(body.t_pose.metres_per_unit));
+  v1::EyeRange& eye_range = *binding.mutable_eye_range();
+  eye_range.set_yaw_deg(rig.proportions.eye_range.yaw);
+  eye_range.set_up_deg(rig.proportions.eye_range.up);
+  eye_range.set_down_deg(rig.proportions.eye_range.down);
   BindBones(body, rig.proportions, binding);
   face.WriteTo(binding);
   ListGaps(body, rig.proportions, face, binding);

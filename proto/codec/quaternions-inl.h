@@ -1,10 +1,10 @@
 // Quaternion maths on whole vectors of bones. Highway includes this once for
 // each SIMD target, which is why the guard toggles.
-#if defined(MIEN_SERVICES_POSE_QUATERNIONS_INL_H_) == defined(HWY_TARGET_TOGGLE)
-#ifdef MIEN_SERVICES_POSE_QUATERNIONS_INL_H_
-#undef MIEN_SERVICES_POSE_QUATERNIONS_INL_H_
+#if defined(MIEN_PROTO_CODEC_QUATERNIONS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef MIEN_PROTO_CODEC_QUATERNIONS_INL_H_
+#undef MIEN_PROTO_CODEC_QUATERNIONS_INL_H_
 #else
-#define MIEN_SERVICES_POSE_QUATERNIONS_INL_H_
+#define MIEN_PROTO_CODEC_QUATERNIONS_INL_H_
 #endif
 
 #include "hwy/highway.h"
@@ -59,4 +59,4 @@ HWY_INLINE Quats Multiply(const Quats& a, const Quats& b) {
 }  // namespace mien::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#endif  // MIEN_SERVICES_POSE_QUATERNIONS_INL_H_
+#endif  // MIEN_PROTO_CODEC_QUATERNIONS_INL_H_
