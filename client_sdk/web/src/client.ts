@@ -1,7 +1,9 @@
 import { fromBinary } from '@bufbuild/protobuf';
+import { Commands, type Command } from './commands.js';
 import { Connection, type ConnectionOptions, type ConnectionStatus } from './connection.js';
 import { Emitter } from './emitter.js';
 import { Code, MienError } from './error.js';
+import type { GazeAtSchema, GlanceAtSchema } from './gen/mien/v1/gaze_pb.js';
 import type { LogEntry } from './gen/mien/v1/input_pb.js';
 import type { Binding } from './gen/mien/v1/rig_pb.js';
 import {
@@ -12,7 +14,7 @@ import {
   type WatchRequest,
 } from './gen/mien/v1/service_pb.js';
 import type { Settings } from './gen/mien/v1/setting_pb.js';
-import { toInput, type InputInit, type RigSourceInit } from './inputs.js';
+import { toInput, toTarget, type CommandOptions, type InputInit, type RigSourceInit, type TargetInit } from './inputs.js';
 import { Receiver } from './receiver.js';
 import { Requests, encodeRequest, type RequestKind } from './requests.js';
 import type { Room } from './room.js';
@@ -41,6 +43,7 @@ export class MienClient extends Emitter<ClientEvents> {
 
   private readonly connection: Connection;
   private readonly requests: Requests;
+  private readonly commands = new Commands();
   private readonly receiver = new Receiver((room) => this.sendSubscription(room));
   private readonly subscriptions = new Map<Room, SubscribeOptions>();
   private readonly write = (message: Uint8Array): void => this.connection.send(message);
@@ -60,6 +63,7 @@ export class MienClient extends Emitter<ClientEvents> {
   subscribe(roomId: string, options: SubscribeOptions = {}): Room {
     const room = this.receiver.open(roomId);
     this.subscriptions.set(room, options);
+    if (options.omitEvents) this.commands.interrupt('unsubscribed', roomId);
     this.sendSubscription(room);
     return room;
   }
@@ -67,6 +71,7 @@ export class MienClient extends Emitter<ClientEvents> {
   unsubscribe(room: Room): void {
     if (!this.subscriptions.delete(room)) return;
     this.receiver.close(room);
+    this.commands.interrupt('unsubscribed', room.id);
     if (this.status === 'open') this.write(encodeRequest({ case: 'unsubscribe', value: { room: room.id } }));
   }
 
@@ -74,6 +79,31 @@ export class MienClient extends Emitter<ClientEvents> {
   async send(roomId: string, inputs: InputInit | readonly InputInit[]): Promise<number> {
     const value = { room: roomId, inputs: [inputs].flat().map(toInput) };
     return Number((await this.call({ case: 'send', value }, 'sent')).tick);
+  }
+
+  /**
+   * Sends any input that has an `id` and a `handle`, under a handle of the client's choice, and follows it to its end.
+   * The room must be subscribed, with its events. It rejects as `send` does.
+   */
+  async start(roomId: string, input: InputInit): Promise<Command> {
+    const room = this.receiver.find(roomId);
+    if (!room || this.subscriptions.get(room)?.omitEvents) {
+      throw new MienError(Code.FAILED_PRECONDITION, `subscribe to the events of room ${JSON.stringify(roomId)} first`);
+    }
+    return this.commands.start(roomId, input, (stamped) => this.send(roomId, stamped));
+  }
+
+  gazeAt(roomId: string, id: string, target: TargetInit, options?: CommandOptions<typeof GazeAtSchema>): Promise<Command> {
+    return this.start(roomId, { gazeAt: { ...options, id, target: toTarget(target) } });
+  }
+
+  glanceAt(roomId: string, id: string, target: TargetInit, options?: CommandOptions<typeof GlanceAtSchema>): Promise<Command> {
+    return this.start(roomId, { glanceAt: { ...options, id, target: toTarget(target) } });
+  }
+
+  /** Ends one look or glance, or without a handle all of a character's. */
+  releaseGaze({ room, character, handle }: { room: string; character: string; handle?: number }): Promise<number> {
+    return this.send(room, { releaseGaze: { id: character, handle } });
   }
 
   /** Binds a rig to show characters with. It changes nothing in any room. */
@@ -110,6 +140,7 @@ export class MienClient extends Emitter<ClientEvents> {
     if (this.status === 'closed') return;
     this.connection.close();
     this.requests.rejectAll(new MienError(Code.CANCELLED, 'the client was closed'));
+    this.commands.interrupt('connection_lost');
     this.setStatus('closed');
   }
 
@@ -129,7 +160,9 @@ export class MienClient extends Emitter<ClientEvents> {
     if (!options || this.status !== 'open') return;
     this.request({ case: 'subscribe', value: { ...options, room: room.id } }).catch((error: MienError) => {
       // One that was lost with its connection is sent again on the next.
-      if (this.status === 'open') room.fail(error);
+      if (this.status !== 'open') return;
+      this.commands.interrupt('unsubscribed', room.id);
+      room.fail(error);
     });
   }
 
@@ -143,6 +176,7 @@ export class MienClient extends Emitter<ClientEvents> {
   private onLost(cause: string): void {
     this.status = 'reconnecting';
     this.requests.rejectSent(new MienError(Code.UNAVAILABLE, cause));
+    this.commands.interrupt('connection_lost');
     this.receiver.restart();
     this.setStatus('reconnecting', cause);
   }
@@ -158,6 +192,7 @@ export class MienClient extends Emitter<ClientEvents> {
       return;
     }
     this.receiver.receive(response, nowMs);
+    for (const events of response.events) this.commands.receive(events);
     if (response.heartbeat) this.write(encodeRequest({ case: 'heartbeat', value: response.heartbeat }));
     for (const reply of response.replies) {
       if (!this.requests.settle(reply) && reply.kind.case === 'error') {

@@ -1,8 +1,9 @@
 export { MienClient, type ClientEvents, type ClientOptions, type SubscribeOptions } from './client.js';
+export type { Command, Outcome } from './commands.js';
 export type { ConnectionOptions, ConnectionStatus, Socket } from './connection.js';
 export { CharacterDecoder } from './codec/decoder.js';
 export { Code, MienError } from './error.js';
-export type { InputInit, RigSourceInit } from './inputs.js';
+export type { CommandOptions, InputInit, RigSourceInit, TargetInit } from './inputs.js';
 export { BONE_COUNT, FACE_CHANNEL_COUNT, PARAMETER_COUNT } from './parts.js';
 export { Pose } from './pose.js';
 export { Receiver, type Delivery } from './receiver.js';

@@ -1,5 +1,6 @@
-import type { MessageInitShape } from '@bufbuild/protobuf';
+import type { DescMessage, MessageInitShape } from '@bufbuild/protobuf';
 import { Code, MienError } from './error.js';
+import type { TargetSchema } from './gen/mien/v1/command_pb.js';
 import { InputSchema } from './gen/mien/v1/input_pb.js';
 import type { RigSourceSchema } from './gen/mien/v1/rig_pb.js';
 
@@ -13,6 +14,19 @@ type Shorthand<Kind> = Kind extends { case: infer Name extends string; value: in
 export type InputInit = InputMessage | Shorthand<InputKind>;
 
 export type RigSourceInit = MessageInitShape<typeof RigSourceSchema>;
+
+/** The fields of a command other than those that the client fills in. */
+export type CommandOptions<Schema extends DescMessage> = Omit<MessageInitShape<Schema>, 'id' | 'handle' | 'target' | '$typeName'>;
+
+type TargetMessage = MessageInitShape<typeof TargetSchema>;
+
+/** A participant's id, a point in room space, or a whole `Target`. */
+export type TargetInit = string | { x: number; y: number; z: number } | TargetMessage;
+
+export function toTarget(target: TargetInit): TargetMessage {
+  if (typeof target === 'string') return { kind: { case: 'id', value: target } };
+  return 'x' in target ? { kind: { case: 'point', value: { x: target.x, y: target.y, z: target.z } } } : target;
+}
 
 const KINDS = InputSchema.oneofs[0].fields.map((field) => field.localName);
 

@@ -26,6 +26,10 @@ export class Receiver {
     return room;
   }
 
+  find(id: string): Room | undefined {
+    return this.rooms.get(id);
+  }
+
   close(room: Room): void {
     if (this.rooms.get(room.id) === room) this.rooms.delete(room.id);
     this.dropHandle(room);
