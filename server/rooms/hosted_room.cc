@@ -55,6 +55,8 @@ void HostedRoom::Tick(Duration now, Duration catch_up,
   if (const Duration late = now - due(); late > catch_up) {
     age_ += late / Period() * Period();
   }
+  room_->SetAudience(subscribers_.empty() ? Audience::kNobody
+                                          : Audience::kViewers);
   room_->Tick();
   output_.Reset(std::chrono::round<std::chrono::milliseconds>(age_).count(),
                 now);

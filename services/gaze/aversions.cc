@@ -38,14 +38,14 @@ void Aversions::Begin(const char* cause, float mean_s, float spread,
   const bool downcast =
       random_.Chance(aversions.down_bias() + emotion.scores[kSadness]);
   const bool askance = random_.Chance(emotion.scores[kAnger]);
-  Angles direction = {0.45f * side, -0.9f};
+  Angles direction = {0.65f * side, -0.85f};
   if (!downcast && (askance || draw < chances.side)) {
     direction = {side, -0.2f};
   } else if (!downcast && draw < chances.side + chances.up) {
     direction = {0.7f * side, 0.7f};
   }
   offset_ = direction * aversions.angle_deg() * random_.Uniform(0.8f, 1.2f) *
-            (thinking ? 1.2f : 1);
+            (thinking ? 1.3f : 1);
   cause_ = cause;
   until_ = context_.scene.time +
            mean_s * std::clamp(random_.Normal(1, spread), 0.35f, 2.0f);

@@ -9,7 +9,7 @@ namespace {
 
 constexpr float kIntervalSpread = 0.7f;
 // How far the lids move when the eyes are at the end of their range.
-constexpr float kDroop = 0.5f;
+constexpr float kDroop = 0.65f;
 constexpr float kLift = 0.6f;
 
 }  // namespace

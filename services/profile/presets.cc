@@ -28,7 +28,7 @@ constexpr Row kRows[] = {
     {"gaze.states.listening.awayShare", {0.16, 0.14, 0.04, 0.24, 0.12}},
     {"gaze.states.bystander.awayShare", {0.2, 0.16, 0.05, 0.26, 0.14}},
     {"gaze.aversions.turnStartChance", {0.25, 0.55, 0.6, 0.95, 0.35}},
-    {"gaze.aversions.angleDeg", {13, 14, 11, 21, 9}},
+    {"gaze.aversions.angleDeg", {16, 17, 14, 22, 12}},
     {"gaze.aversions.downBias", {0, 0.1, 0, 0.75, 0}},
     {"gaze.aversions.headShare", {0.45, 0.5, 0.25, 0.6, 0.05}},
     {"gaze.head.turnS", {0.55, 0.45, 0.32, 0.5, 0.85}},

@@ -1,11 +1,9 @@
 #include <numeric>
 
-#include "mien/v1/profile.pb.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/avatar/avatar_reader.h"
-#include "services/gaze/eye_solver.h"
 #include "services/room/tick.h"
-#include "tests/services/gaze/gaze_room.h"
+#include "tests/services/gaze/gaze_measures.h"
 #include "tests/support/matchers.h"
 #include "tests/support/posed_skeleton.h"
 #include "tests/support/test_data.h"
@@ -13,29 +11,12 @@
 namespace mien {
 namespace {
 
-float PeakSaccadeSpeed(float degrees) {
-  constexpr float kStepS = 0.001f;
-  const v1::GazeEyes& profile = DefaultProfile().gaze().eyes();
-  EyeSolver eyes(1, StandardProportions());
-  GazeIntent intent{.liveliness = 0};
-  float peak = 0;
-  for (const float yaw : {-degrees / 2, degrees / 2}) {
-    intent.point = 2.0f * Forward(Facing({yaw, 0}));
-    ++intent.shifts;
-    peak = 0;
-    for (int step = 0; step < 500; ++step) {
-      const Angles before = eyes.angles();
-      eyes.Solve(intent, {}, 0, profile, kStepS);
-      peak = std::max(peak, glm::distance(before, eyes.angles()) / kStepS);
-    }
-  }
-  return peak;
-}
-
 TEST(Eyes, SaccadesPeakWithinOneDeviationOfPeople) {
-  EXPECT_NEAR(PeakSaccadeSpeed(5), 213, 29);
-  EXPECT_NEAR(PeakSaccadeSpeed(15), 352, 50);
-  EXPECT_NEAR(PeakSaccadeSpeed(30), 455, 67);
+  for (const auto& [degrees, mean, deviation] : kHumanSaccades) {
+    std::printf("%g degrees: peak %.0f a second\n", degrees,
+                PeakSaccadeSpeed(degrees));
+    EXPECT_NEAR(PeakSaccadeSpeed(degrees), mean, deviation);
+  }
 }
 
 // Ticks with a nod of 10 degrees put in where clips would put it.
@@ -190,25 +171,6 @@ TEST(Eyes, LookShapesTheGazeValueAndLidsFollowThem) {
   room.Run(3);
   EXPECT_EQ(face[kEyeBlinkLeft], 0);
   EXPECT_GT(face[kEyeWideLeft], 0.2);
-}
-
-// Seconds between the frames in which the decoded lids are shut.
-std::vector<double> BlinkIntervals(int hz, bool conversing) {
-  GazeRoom room(GazeRoom::kStill, hz);
-  if (conversing) room.JoinPlayer("p", 0);
-  std::vector<double> intervals;
-  double last = 0;
-  for (int turn = 0; turn < 100; ++turn) {
-    if (conversing) room.SetVoice(turn % 2 ? "a" : "p", true);
-    room.Run(7, [&] {
-      if (room.frame("a").face[kEyeBlinkLeft] < 1 || room.time() - last < 0.2)
-        return;
-      intervals.push_back(room.time() - std::exchange(last, room.time()));
-    });
-    if (conversing) room.SetVoice(turn % 2 ? "a" : "p", false);
-    room.Run(0.4);
-  }
-  return intervals;
 }
 
 TEST(Blinks, InConversationAreSeenShutAtAHumanRateAndSkewedRightAtAnyTickRate) {

@@ -1,43 +1,27 @@
-#include "services/assets/avatar/asset_folder.h"
 #include "services/context/random.h"
 #include "services/rig/rig.h"
-#include "tests/services/gaze/gaze_room.h"
+#include "tests/services/gaze/gaze_measures.h"
 
 namespace mien {
 namespace {
 
 TEST(Shift, GoesEyesHeadChestFeetAndTheEyesRecentre) {
-  GazeRoom room("", 120);
-  room.GazeAt(room.At(0));
-  room.Run(3);
-  const auto angles = [&] {
-    const Joint chest =
-        ModelJoint(room.frame("a").pose, room.proportions("a"), kUpperChest);
-    return std::array{room.EyeYaw(),
-                      room.LocalAngles(kNeck).x + room.LocalAngles(kHead).x,
-                      Bearing(Forward(chest.rotation)).x, room.RootYaw()};
-  };
-  const auto start = angles();
-  std::array<double, 4> began = {};
-  float widest = 0;
-  const glm::vec3 target = room.At(130);
-  room.GazeAt(target, "turn_body: true");
-  room.Run(5, [&] {
-    for (size_t i = 0; i < began.size(); ++i) {
-      if (began[i] == 0 && angles()[i] - start[i] > 2)
-        began[i] = room.time() - 3;
-    }
-    widest = std::max(widest, room.EyeYaw());
-  });
-  std::printf("moved 2 degrees after %.2f, %.2f, %.2f and %.2f s\n", began[0],
-              began[1], began[2], began[3]);
-  EXPECT_GT(began[0], 0.1);
-  for (size_t i = 1; i < began.size(); ++i)
-    EXPECT_GT(began[i], began[i - 1]) << i;
-  EXPECT_GT(widest, 30);
-  EXPECT_LT(std::abs(room.EyeYaw()), 6);
-  EXPECT_NEAR(room.RootYaw(), 130, 12);
-  EXPECT_LT(room.GazeError("a", target), 1);
+  const std::vector<ShiftSample> samples = LargeShift();
+  float last_start_s = 0.1f;
+  for (size_t part = 0; part < 4; ++part) {
+    const auto start = std::ranges::find_if(
+        samples,
+        [&](const ShiftSample& sample) { return sample.yaws[part] > 2; });
+    ASSERT_NE(start, samples.end());
+    std::printf("part %zu has moved 2 degrees after %.2f s\n", part,
+                start->seconds);
+    EXPECT_GT(start->seconds, std::exchange(last_start_s, start->seconds));
+  }
+  const auto eyes = [](const ShiftSample& sample) { return sample.yaws[0]; };
+  EXPECT_GT(eyes(std::ranges::max(samples, {}, eyes)), 30);
+  EXPECT_LT(std::abs(eyes(samples.back())), 6);
+  EXPECT_NEAR(samples.back().yaws[3], 130, 12);
+  EXPECT_LT(samples.back().error_deg, 1);
 }
 
 TEST(Shift, ASmallOneIsLeftToTheEyes) {

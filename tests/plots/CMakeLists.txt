@@ -1,0 +1,3 @@
+add_executable(gaze_plots gaze_plots.cc)
+target_link_libraries(gaze_plots PRIVATE mien_test_harness)
+target_precompile_headers(gaze_plots REUSE_FROM mien_headers)
