@@ -25,7 +25,7 @@ constexpr Row kRows[] = {
     {"gaze.eyeContact", {0.72, 0.58, 0.6, 0.05, 0.62}},
     {"gaze.liveliness", {0.35, 0.75, 0.6, 0.9, 0.05}},
     {"gaze.headMovement", {0.75, 0.7, 0.55, 0.1, 0.15}},
-    {"gaze.states.listening.awayShare", {0.16, 0.14, 0.04, 0.24, 0.12}},
+    {"gaze.states.listening.awayShare", {0.2, 0.18, 0.04, 0.26, 0.14}},
     {"gaze.states.bystander.awayShare", {0.2, 0.16, 0.05, 0.26, 0.14}},
     {"gaze.aversions.turnStartChance", {0.25, 0.55, 0.6, 0.95, 0.35}},
     {"gaze.aversions.angleDeg", {16, 17, 14, 22, 12}},
@@ -40,7 +40,7 @@ constexpr Row kRows[] = {
     {"gaze.glances.idleEveryS", {7, 6, 5, 16, 20}},
     {"gaze.eyes.scanEveryS", {2.6, 1.6, 1.5, 1.8, 3.5}},
     {"gaze.blinks.restingPerMinute", {12, 16, 13, 18, 8}},
-    {"gaze.blinks.talkingPerMinute", {14, 20, 15, 20, 9}},
+    {"gaze.blinks.talkingPerMinute", {14, 19, 15, 18, 9}},
 };
 
 Preset Column(size_t column) {

@@ -149,7 +149,7 @@ TEST(Eyes, ALargeSaccadeIsReportedAndUsuallyCarriesABlink) {
   }
   EXPECT_EQ(std::ranges::count_if(room.events,
                                   [](const v1::Event& event) {
-                                    return event.saccade().amplitude_deg() > 18;
+                                    return event.saccade().amplitude_deg() > 22;
                                   }),
             40);
   EXPECT_GT(blinks, 24);
