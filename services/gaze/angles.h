@@ -58,6 +58,17 @@ inline Angles ClampAngles(const Angles& angles, float yaw, float pitch) {
   return {std::clamp(angles.x, -yaw, yaw), std::clamp(angles.y, -pitch, pitch)};
 }
 
+// Unchanged within `free_share` of the limit, and then nearing it smoothly.
+inline float SoftLimit(float degrees, float limit, float free_share = 0.8f) {
+  const float beyond = std::abs(degrees) - free_share * limit;
+  if (beyond <= 0) return degrees;
+  const float room = (1 - free_share) * limit;
+  return std::copysign(
+      free_share * limit +
+          room * beyond / std::sqrt(room * room + beyond * beyond),
+      degrees);
+}
+
 // `step`, shortened to at most `most`.
 inline Angles Shortened(const Angles& step, float most) {
   const float squared = glm::dot(step, step);

@@ -10,18 +10,6 @@ namespace {
 constexpr float kVelocitySmoothingS = 0.12f;
 constexpr float kVergenceS = 0.06f;
 constexpr float kFarthestMetres = 100;
-// The part of the range within which the eyes turn freely.
-constexpr float kFreeShare = 0.8f;
-
-float SoftLimit(float degrees, float limit) {
-  const float beyond = std::abs(degrees) - kFreeShare * limit;
-  if (beyond <= 0) return degrees;
-  const float room = (1 - kFreeShare) * limit;
-  return std::copysign(
-      kFreeShare * limit +
-          room * beyond / std::sqrt(room * room + beyond * beyond),
-      degrees);
-}
 
 }  // namespace
 

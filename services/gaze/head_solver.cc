@@ -59,9 +59,11 @@ HeadSolver::Goals HeadSolver::GoalsFor(const GazeIntent& intent,
       ClampAngles({0.8f * Beyond(wanted.x, torso.joins_deg()),
                    0.4f * Beyond(wanted.y, 0.5f * torso.joins_deg())},
                   torso.yaw_limit_deg(), torso.pitch_limit_deg());
-  return {chest + ClampAngles(wanted - chest, head.yaw_limit_deg(),
-                              head.pitch_limit_deg()),
-          chest};
+  // Softly, so that a head which a body turn brings into range slows gradually.
+  const Angles neck = {
+      SoftLimit(wanted.x - chest.x, head.yaw_limit_deg(), 0.6f),
+      SoftLimit(wanted.y - chest.y, head.pitch_limit_deg())};
+  return {chest + neck, chest};
 }
 
 void HeadSolver::TurnBody(const GazeIntent& intent,
