@@ -131,6 +131,7 @@ absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
     participant.attention = {};
   }
   if (is_new || starts_over) room.conversation.Join(slot);
+  if (!is_new) room.conversation.Renamed();
   room.sights.Join(slot);
   room.news.roster_changed = true;
   return status;
