@@ -1,16 +1,32 @@
 // Finishes what `buf generate` wrote: shrinks it, and gives it an index.
+import { fromBinary, toJson } from '@bufbuild/protobuf';
+import { FileDescriptorProtoSchema, file_google_protobuf_struct } from '@bufbuild/protobuf/wkt';
 import { Buffer } from 'node:buffer';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 
+const FOLDER = 'src/gen/mien/v1';
+const IMPORT = "import { describeFile } from '../../../describe_file.js';\n";
+
+/** The descriptor as describeFile takes it. */
+function plain(descriptor) {
+  const json = toJson(FileDescriptorProtoSchema, descriptor, { enumAsInteger: true });
+  delete json.options;
+  return JSON.stringify(json, (key, value) => (key === 'jsonName' || (key === 'label' && value === 1) ? undefined : value));
+}
+
 // Profiles travel as JSON, so clients need no types for them.
-const modules = readdirSync('src/gen/mien/v1').filter((name) => name.endsWith('.js') && !/profile|tuning/.test(name));
+const modules = readdirSync(FOLDER).filter((name) => name.endsWith('.js') && !/profile|tuning/.test(name));
 
 for (const name of modules) {
-  const path = `src/gen/mien/v1/${name}`;
-  // Base64 hides from gzip that a descriptor is mostly names which repeat.
-  const plain = (_, base64) => `fileDesc(/*@__PURE__*/ btoa(${JSON.stringify(Buffer.from(base64, 'base64').toString('latin1'))})`;
-  writeFileSync(path, readFileSync(path, 'utf8').replace(/fileDesc\("([^"]*)"/, plain));
+  const path = `${FOLDER}/${name}`;
+  const describe = (_, base64) => `describeFile(${plain(fromBinary(FileDescriptorProtoSchema, Buffer.from(base64, 'base64')))}`;
+  const code = readFileSync(path, 'utf8').replace(/fileDesc\("([^"]*)"/, describe);
+  writeFileSync(path, IMPORT + code.replace(/(import \{ file_google_protobuf_struct \} from) .*/, '$1 "./struct.js";'));
 }
+writeFileSync(
+  `${FOLDER}/struct.js`,
+  `${IMPORT}export const file_google_protobuf_struct = /*@__PURE__*/ describeFile(${plain(file_google_protobuf_struct.proto)});\n`,
+);
 
 const index = modules.map((name) => `export * from './mien/v1/${name}';\n`).join('');
 for (const name of ['index.js', 'index.d.ts']) writeFileSync(`src/gen/${name}`, index);
