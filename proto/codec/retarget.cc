@@ -1,6 +1,7 @@
 #include "proto/codec/retarget.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <optional>
 #include <utility>
@@ -15,15 +16,55 @@ namespace {
 
 constexpr int kMatrixSize = 12;
 
-template <typename Terms, typename Weights>
-void SumWeights(const FaceWeights& face, const Terms& terms, Weights& weights) {
-  for (const auto& term : terms) {
-    weights[term.target].weight += face[term.channel] * term.gain;
+// The matrix that takes q to pre * q * post, at half the cost of two products.
+glm::mat4 Sandwich(const v1::BoneBinding& binding) {
+  glm::mat4 matrix(1);
+  for (int i = 0; i < 4; ++i) {
+    const glm::vec4 axis = matrix[i];
+    const glm::quat q = FromProto(binding.pre()) *
+                        glm::quat(axis.w, axis.x, axis.y, axis.z) *
+                        FromProto(binding.post());
+    matrix[i] = {q.x, q.y, q.z, q.w};
   }
-  for (auto& sum : weights) sum.weight = std::clamp(sum.weight, 0.0F, 1.0F);
+  return matrix;
+}
+
+template <typename Visit>
+void ForEachChannel(const std::array<uint64_t, 2>& channels,
+                    const Visit& visit) {
+  for (int word = 0; word < 2; ++word) {
+    for (uint64_t bits = channels[word]; bits != 0; bits &= bits - 1)
+      visit(64 * word + std::countr_zero(bits));
+  }
 }
 
 }  // namespace
+
+template <typename Weight>
+void Retargeter::FaceTargets<Weight>::Add(uint32_t channel, uint32_t target,
+                                          float gain) {
+  terms[channel].push_back({target, gain});
+  driving[channel / 64] |= uint64_t{1} << channel % 64;
+}
+
+template <typename Weight>
+void Retargeter::FaceTargets<Weight>::Apply(
+    const FaceWeights& face, std::vector<Weight>& weights) const {
+  weights = zeroed;
+  if (zeroed.empty()) return;
+  std::array<uint64_t, 2> active = ActiveChannels(face);
+  active = {active[0] & driving[0], active[1] & driving[1]};
+  ForEachChannel(active, [&](int channel) {
+    for (const auto& [target, gain] : terms[channel])
+      weights[target].weight += face[channel] * gain;
+  });
+  ForEachChannel(active, [&](int channel) {
+    for (const Term& term : terms[channel]) {
+      float& weight = weights[term.target].weight;
+      weight = std::min(std::max(weight, 0.0F), 1.0F);
+    }
+  });
+}
 
 absl::StatusOr<Retargeter> Retargeter::Create(const v1::Binding& binding) {
   Retargeter retargeter;
@@ -38,7 +79,7 @@ absl::StatusOr<Retargeter> Retargeter::Create(const v1::Binding& binding) {
 absl::Status Retargeter::AddBone(const v1::BoneBinding& binding) {
   const auto fault = [this](const char* cause) {
     return absl::InvalidArgumentError(
-        absl::StrCat("binding.bones[", joints_.size(), "].", cause));
+        absl::StrCat("binding.bones[", nodes_.size(), "].", cause));
   };
   const std::optional<Bone> bone = FindBone(binding.bone());
   if (!bone && !binding.bone().empty()) {
@@ -49,23 +90,35 @@ absl::Status Retargeter::AddBone(const v1::BoneBinding& binding) {
   if (numbers != 0 && numbers != kMatrixSize) {
     return fault("translation: needs 12 numbers or none");
   }
-  Joint joint = {.target = {.bone = bone.value_or(kNoBone),
-                            .node = binding.node(),
-                            .has_translation = numbers != 0},
-                 .pre = FromProto(binding.pre()),
-                 .post = FromProto(binding.post()),
-                 .first_link = static_cast<uint32_t>(links_.size())};
+  Chain chain = {.joint = static_cast<uint32_t>(nodes_.size()),
+                 .to_rotation = Sandwich(binding)};
   for (const v1::Link& link : binding.chain()) {
     if (link.bone() >= kBoneCount) return fault("chain: no such bone");
-    links_.push_back({static_cast<Bone>(link.bone()), link.inverse(),
-                      FromProto(link.offset())});
+    chain.links.push_back({static_cast<Bone>(link.bone()), link.inverse(),
+                           FromProto(link.offset())});
   }
-  joint.end_link = links_.size();
   for (int i = 0; i < numbers; ++i) {
-    joint.to_translation[i % 4][i / 4] = binding.translation(i);
+    chain.to_translation[i % 4][i / 4] = binding.translation(i);
   }
-  joints_.push_back(joint);
+  nodes_.push_back({.bone = bone.value_or(kNoBone),
+                    .node = binding.node(),
+                    .has_translation = numbers != 0});
+  if (numbers != 0 || !AddFollower(chain)) chains_.push_back(std::move(chain));
   return absl::OkStatus();
+}
+
+bool Retargeter::AddFollower(const Chain& chain) {
+  const Bone bone = chain.links[0].bone;
+  if (chain.links.size() > 1 || chain.links[0].inverse ||
+      std::ranges::count(followers_, bone, &Follower::bone) > 0) {
+    return false;
+  }
+  followers_.push_back({chain.joint, bone});
+  for (int i = 0; i < 4; ++i) {
+    const glm::vec4& column = chain.to_rotation[i];
+    matrices_[i].Set(bone, {column.w, column.x, column.y, column.z});
+  }
+  return true;
 }
 
 absl::Status Retargeter::AddFace(const v1::Binding& binding) {
@@ -77,52 +130,62 @@ absl::Status Retargeter::AddFace(const v1::Binding& binding) {
           absl::StrCat("binding.face: no channel ", face.channel()));
     }
     for (const v1::MorphGain& gain : face.morphs()) {
-      const auto [slot, added] =
-          morph_slots.try_emplace({gain.node(), gain.morph()}, morphs_.size());
-      if (added) morphs_.push_back({gain.node(), gain.morph()});
-      morph_terms_.push_back({face.channel(), slot->second, gain.gain()});
+      const auto [slot, added] = morph_slots.try_emplace(
+          {gain.node(), gain.morph()}, morph_slots.size());
+      if (added) morphs_.zeroed.push_back({gain.node(), gain.morph()});
+      morphs_.Add(face.channel(), slot->second, gain.gain());
     }
     for (const v1::ExpressionGain& gain : face.expressions()) {
       const auto [slot, added] =
-          expression_slots.try_emplace(gain.name(), expressions_.size());
-      if (added) expressions_.push_back({gain.name()});
-      expression_terms_.push_back({face.channel(), slot->second, gain.gain()});
+          expression_slots.try_emplace(gain.name(), expression_slots.size());
+      if (added) expressions_.zeroed.push_back({gain.name()});
+      expressions_.Add(face.channel(), slot->second, gain.gain());
     }
   }
   return absl::OkStatus();
 }
 
-NodePose Retargeter::PoseJoint(const Joint& joint, const Pose& pose) const {
+void Retargeter::PoseChain(const Chain& chain, const Pose& pose,
+                           NodePose& node) const {
   glm::quat rotation(1, 0, 0, 0);
   glm::vec3 translation(0);
-  NodePose node = joint.target;
-  for (uint32_t i = joint.first_link; i < joint.end_link; ++i) {
-    const Link& link = links_[i];
+  for (const Link& link : chain.links) {
+    const bool first = &link == chain.links.data();
     glm::quat turn = pose.rotations.Get(link.bone);
-    if (link.inverse) turn = glm::conjugate(turn);
-    if (node.has_translation) {
-      glm::vec3 move = link.offset;
-      if (link.bone == kHips) move += pose.hips * hips_height_;
-      translation += rotation * (link.inverse ? turn * -move : move);
+    glm::vec3 move = link.offset;
+    if (link.bone == kHips) move += pose.hips * hips_height_;
+    // A link moves before it turns, and its inverse turns before it moves back.
+    if (link.inverse) {
+      turn = glm::conjugate(turn);
+    } else {
+      translation += first ? move : rotation * move;
     }
-    rotation = i == joint.first_link ? turn : rotation * turn;
+    rotation = first ? turn : rotation * turn;
+    if (link.inverse) translation -= rotation * move;
   }
-  node.rotation = joint.pre * rotation * joint.post;
-  if (node.has_translation) {
-    node.translation = joint.to_translation * glm::vec4(translation, 1);
-  }
-  return node;
+  const glm::vec4 q = chain.to_rotation *
+                      glm::vec4(rotation.x, rotation.y, rotation.z, rotation.w);
+  node.rotation = {q.w, q.x, q.y, q.z};
+  node.translation = chain.to_translation * glm::vec4(translation, 1);
 }
 
 void Retargeter::Apply(const CharacterFrame& frame, RigPose& pose) const {
-  pose.nodes.resize(joints_.size());
-  for (size_t i = 0; i < joints_.size(); ++i) {
-    pose.nodes[i] = PoseJoint(joints_[i], frame.pose);
+  PackedRotations turned;
+  TransformBones(matrices_, frame.pose.rotations, turned);
+  pose.nodes = nodes_;
+  NodePose* const nodes = pose.nodes.data();
+  for (const Chain& chain : chains_)
+    PoseChain(chain, frame.pose, nodes[chain.joint]);
+  for (const auto& [joint, bone] : followers_) {
+    const float* const q = &turned[size_t{4} * bone];
+    nodes[joint].rotation = {q[3], q[0], q[1], q[2]};
   }
-  pose.morphs = morphs_;
-  pose.expressions = expressions_;
-  SumWeights(frame.face, morph_terms_, pose.morphs);
-  SumWeights(frame.face, expression_terms_, pose.expressions);
+  ApplyFace(frame.face, pose);
+}
+
+void Retargeter::ApplyFace(const FaceWeights& face, RigPose& pose) const {
+  morphs_.Apply(face, pose.morphs);
+  expressions_.Apply(face, pose.expressions);
 }
 
 RigPose Retargeter::Apply(const CharacterFrame& frame) const {

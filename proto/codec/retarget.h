@@ -1,6 +1,7 @@
 #ifndef MIEN_PROTO_CODEC_RETARGET_H_
 #define MIEN_PROTO_CODEC_RETARGET_H_
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -8,8 +9,10 @@
 #include "absl/status/statusor.h"
 #include "glm/gtc/quaternion.hpp"
 #include "glm/mat4x3.hpp"
+#include "glm/mat4x4.hpp"
 #include "glm/vec3.hpp"
 #include "proto/codec/pose.h"
+#include "proto/codec/retarget_lanes.h"
 
 namespace mien {
 namespace v1 {
@@ -58,6 +61,8 @@ class Retargeter {
   // Allocates nothing when `pose` comes from an earlier call.
   void Apply(const CharacterFrame& frame, RigPose& pose) const;
   RigPose Apply(const CharacterFrame& frame) const;
+  // Leaves the nodes of `pose` alone.
+  void ApplyFace(const FaceWeights& face, RigPose& pose) const;
 
  private:
   struct Link {
@@ -65,33 +70,47 @@ class Retargeter {
     bool inverse;
     glm::vec3 offset;
   };
-  struct Joint {
-    NodePose target;
-    glm::quat pre;
-    glm::quat post;
-    uint32_t first_link;
-    uint32_t end_link;
-    glm::mat4x3 to_translation;
+  // A joint is an index into the binding's bones. Most follow one bone's
+  // rotation, and are posed together.
+  struct Follower {
+    uint32_t joint;
+    Bone bone;
   };
-  struct Term {
-    uint32_t channel;
-    uint32_t target;
-    float gain;
+  struct Chain {
+    uint32_t joint;
+    glm::mat4 to_rotation;
+    glm::mat4x3 to_translation{0};
+    std::vector<Link> links;
+  };
+  template <typename Weight>
+  struct FaceTargets {
+    struct Term {
+      uint32_t target;
+      float gain;
+    };
+    void Add(uint32_t channel, uint32_t target, float gain);
+    void Apply(const FaceWeights& face, std::vector<Weight>& weights) const;
+
+    std::vector<Weight> zeroed;
+    // A bit for each channel that has terms.
+    std::array<uint64_t, 2> driving{};
+    std::array<std::vector<Term>, kFaceChannelCount> terms;
   };
 
   Retargeter() = default;
   absl::Status AddBone(const v1::BoneBinding& binding);
+  // False if the chain is more than that.
+  bool AddFollower(const Chain& chain);
   absl::Status AddFace(const v1::Binding& binding);
-  NodePose PoseJoint(const Joint& joint, const Pose& pose) const;
+  void PoseChain(const Chain& chain, const Pose& pose, NodePose& node) const;
 
-  std::vector<Joint> joints_;
-  std::vector<Link> links_;
+  BoneMatrices matrices_;
+  std::vector<NodePose> nodes_;
+  std::vector<Follower> followers_;
+  std::vector<Chain> chains_;
   float hips_height_ = 0;
-  // With weights of zero.
-  std::vector<MorphWeight> morphs_;
-  std::vector<ExpressionWeight> expressions_;
-  std::vector<Term> morph_terms_;
-  std::vector<Term> expression_terms_;
+  FaceTargets<MorphWeight> morphs_;
+  FaceTargets<ExpressionWeight> expressions_;
 };
 
 }  // namespace mien
