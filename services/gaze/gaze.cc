@@ -1,6 +1,7 @@
 #include "services/gaze/gaze.h"
 
 #include "mien/v1/profile.pb.h"
+#include "proto/codec/look_shapes.h"
 #include "services/gaze/eye_solver.h"
 #include "services/gaze/gaze_policy.h"
 #include "services/gaze/head_solver.h"
@@ -9,9 +10,6 @@
 
 namespace mien {
 namespace {
-
-// The angles at which the look shapes, and the 2D gaze value, reach 1.
-constexpr EyeRange kLookShapeRange = {35, 22, 28};
 
 template <int Axis>
 float LookCentimetres(const CharacterContext& context) {
@@ -31,13 +29,6 @@ constexpr Parameter kOverlayParameters[] = {{"lookX", LookCentimetres<0>},
                                             {"lookY", LookCentimetres<1>},
                                             {"lookZ", LookCentimetres<2>}};
 
-glm::vec2 Normalised(const Angles& angles) {
-  return ClampAngles(
-      angles / Angles(kLookShapeRange.yaw,
-                      angles.y > 0 ? kLookShapeRange.up : kLookShapeRange.down),
-      1, 1);
-}
-
 // By the shortest arc, as real eyes turn, which leaves no roll to stream.
 void PoseEyes(const glm::vec3& focus, CharacterContext& context) {
   const Proportions& proportions = *context.proportions;
@@ -48,17 +39,6 @@ void PoseEyes(const glm::vec3& focus, CharacterContext& context) {
         eye, glm::normalize(glm::quat(glm::length(toward) + toward.z, -toward.y,
                                       toward.x, 0)));
   }
-}
-
-void SubmitLookShapes(const glm::vec2& value, FaceLayers& face) {
-  face.eyes[kEyeLookOutLeft] = face.eyes[kEyeLookInRight] =
-      std::max(value.x, 0.0f);
-  face.eyes[kEyeLookInLeft] = face.eyes[kEyeLookOutRight] =
-      std::max(-value.x, 0.0f);
-  face.eyes[kEyeLookUpLeft] = face.eyes[kEyeLookUpRight] =
-      std::max(value.y, 0.0f);
-  face.eyes[kEyeLookDownLeft] = face.eyes[kEyeLookDownRight] =
-      std::max(-value.y, 0.0f);
 }
 
 }  // namespace
@@ -122,13 +102,13 @@ void Gaze::Solve() {
   GazeReading& reading = context_.gaze;
   const glm::vec3 focus = eyes.focus();
   reading.look_point = in_room.position + in_room.rotation * focus;
-  reading.value = Normalised(eyes.angles());
+  reading.value = GazeValue(eyes.angles());
   reading.saccade_s = eyes.moving_s();
   const Slot attended = context_.self().attention.target;
   reading.averting = intent.aversion != Angles(0) || eyes.on_mouth() ||
                      (attended != kNobody && reading.target != attended);
   PoseEyes(focus, context_);
-  SubmitLookShapes(reading.value, context_.face);
+  SetLookShapes(reading.value, context_.face.eyes);
   lids.Solve(intent, eyes.started_deg(), reading.value.y, profile.blinks(),
              scene.dt, context_.face);
 

@@ -8,6 +8,7 @@
 #include "glm/gtc/matrix_transform.hpp"
 #include "mien/v1/rig.pb.h"
 #include "proto/codec/geometry.h"
+#include "proto/codec/mirror.h"
 #include "proto/codec/status_macros.h"
 
 namespace mien {
@@ -139,16 +140,6 @@ void MarkArmature(RestSkeleton& rest) {
       rest.nodes[node.parent].in_armature = true;
     }
   }
-}
-
-// Negative scale factors amount to a half turn, and a mirror through the
-// origin if they are odd in number. That mirror commutes with rotations.
-glm::dquat HalfTurnIn(const glm::dvec3& scale) {
-  const bool x = scale.x < 0;
-  const bool y = scale.y < 0;
-  const bool z = scale.z < 0;
-  if (x == y && y == z) return {1, 0, 0, 0};
-  return {0, y == z ? 1.0 : 0.0, x == z ? 1.0 : 0.0, x == y ? 1.0 : 0.0};
 }
 
 }  // namespace

@@ -149,7 +149,7 @@ TEST(Play, LiveEndsWithTheFileAndAViewerMayBindItsOwnRig) {
   const auto rig = client.Bind(Parse<v1::RigSource>("avatar: 'builtin/3'"));
   ASSERT_TRUE(IsOk(rig));
   RigPose pose;
-  (*rig)->Apply(room.characters[0].frame, pose);
+  (*rig)->Apply(room.characters[0], pose);
   EXPECT_GT(pose.nodes.size(), 40);
   EXPECT_TRUE(FailsWith(
       client.Bind(Parse<v1::RigSource>("skeleton { nodes { name: 'x' } }")),

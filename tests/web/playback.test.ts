@@ -127,8 +127,8 @@ describe('interpolation', () => {
   const yawDeg = (q: Float32Array) => ((Math.atan2(q[1], q[3]) * 360) / Math.PI + 720) % 360;
 
   test('every kind of channel is halfway between two frames', () => {
-    const { pose } = halfway({}, { x: 1, yawDeg: 60, neckYawDeg: 40, blink: 1 });
-    expect([pose.position[0], pose.face[0]]).toEqual([0.5, 0.5]);
+    const { pose } = halfway({}, { x: 1, yawDeg: 60, neckYawDeg: 40, blink: 0.5 });
+    expect([pose.position[0], pose.face[0]]).toEqual([0.5, 0.25]);
     expect(yawDeg(pose.rotation)).toBeCloseTo(30, 1);
     expect(yawDeg(pose.bones.subarray(16))).toBeCloseTo(20, 1);
     expect(Math.hypot(...pose.rotation)).toBeCloseTo(1, 6);

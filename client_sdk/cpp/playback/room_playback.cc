@@ -4,7 +4,6 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "client_sdk/cpp/playback/interpolate.h"
 #include "proto/codec/status_macros.h"
 
 namespace mien {
@@ -26,6 +25,24 @@ bool IsTeleport(const CharacterFrame& from, const CharacterFrame& to,
 
 }  // namespace
 
+RoomPlayback::Actor RoomPlayback::MakeActor(const v1::Participant& participant,
+                                            int earlier,
+                                            const Rigs& rigs) const {
+  const auto& given = participant.parameters();
+  auto names = std::make_shared<const std::vector<std::string>>(
+      given.begin(), given.begin() + std::min(given.size(), kMaxParameters));
+  const bool same = earlier >= 0 &&
+                    (*cast_)[earlier].overlay == participant.overlay() &&
+                    *(*cast_)[earlier].parameter_names == *names;
+  const auto rig = omit_rigs_ ? rigs.end() : rigs.find(participant.rig());
+  return {participant.id(),
+          participant.overlay(),
+          names,
+          ParameterRoles(*names),
+          rig == rigs.end() ? nullptr : rig->second,
+          same ? earlier : -1};
+}
+
 void RoomPlayback::SetRoster(const v1::Frame& frame, const Rigs& rigs) {
   cut_ |= frame.room_handle() != handle_;
   handle_ = frame.room_handle();
@@ -39,14 +56,11 @@ void RoomPlayback::SetRoster(const v1::Frame& frame, const Rigs& rigs) {
     const v1::Participant& participant = roster_.participants(i);
     const bool character = participant.kind() == v1::PARTICIPANT_KIND_CHARACTER;
     places[participant.id()] = {
-        i, character ? static_cast<int>(cast->ids.size()) : -1};
+        i, character ? static_cast<int>(cast->size()) : -1};
     if (!character) continue;
     const auto place = places_.find(participant.id());
     const int earlier = place == places_.end() ? -1 : place->second.character;
-    const auto rig = omit_rigs_ ? rigs.end() : rigs.find(participant.rig());
-    cast->ids.push_back(participant.id());
-    cast->rigs.push_back(rig == rigs.end() ? nullptr : rig->second);
-    cast->earlier.push_back(earlier);
+    cast->push_back(MakeActor(participant, earlier, rigs));
     decoders.push_back(earlier < 0 ? CharacterDecoder() : decoders_[earlier]);
   }
   places_ = std::move(places);
@@ -113,24 +127,29 @@ bool RoomPlayback::Sample(double time_s, RoomSample& sample) const {
       between ? (sample.room_time_s - from.room_time_s) / interval_s : 1;
 
   const Cast& cast = *to.cast;
-  sample.characters.resize(cast.ids.size());
-  for (size_t i = 0; i < cast.ids.size(); ++i) {
+  sample.characters.resize(cast.size());
+  for (size_t i = 0; i < cast.size(); ++i) {
+    const Actor& actor = cast[i];
     CharacterSample& character = sample.characters[i];
     const int earlier =
-        from.cast == to.cast ? static_cast<int>(i) : cast.earlier[i];
+        from.cast == to.cast ? static_cast<int>(i) : actor.earlier;
     if (!between || earlier < 0) {
       character.frame = to.frames[i];
     } else if (IsTeleport(from.frames[earlier], to.frames[i], interval_s)) {
       character.frame = from.frames[earlier];
     } else {
-      Interpolate(from.frames[earlier], to.frames[i], t, character.frame);
+      Interpolate(from.frames[earlier], to.frames[i], t,
+                  static_cast<float>(interval_s), actor.roles, character.frame);
     }
-    if (character.id != cast.ids[i]) character.id = cast.ids[i];
-    if (character.rig != cast.rigs[i]) {
-      character.rig = cast.rigs[i];
+    // The names are this actor's alone, so they tell whether the rest is too.
+    if (character.parameter_names != actor.parameter_names) {
+      character.id = actor.id;
+      character.overlay = actor.overlay;
+      character.parameter_names = actor.parameter_names;
+      character.rig = actor.rig;
       character.pose = {};
     }
-    if (character.rig) character.rig->Apply(character.frame, character.pose);
+    if (character.rig) character.rig->Apply(character, character.pose);
   }
   return true;
 }

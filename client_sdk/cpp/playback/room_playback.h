@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "client_sdk/cpp/playback/interpolate.h"
 #include "client_sdk/cpp/playback/playout_clock.h"
 #include "mien/sample.h"
 #include "mien/v1/event.pb.h"
@@ -35,13 +36,18 @@ class RoomPlayback {
   const v1::Roster& roster() const { return roster_; }
 
  private:
-  // The characters of a roster.
-  struct Cast {
-    std::vector<std::string> ids;
-    std::vector<std::shared_ptr<const BoundRig>> rigs;
-    // Where each was in the roster before, or -1.
-    std::vector<int> earlier;
+  struct Actor {
+    std::string id;
+    bool overlay;
+    std::shared_ptr<const std::vector<std::string>> parameter_names;
+    ParameterRoles roles;
+    std::shared_ptr<const BoundRig> rig;
+    // Where it was in the roster before, or -1 if it cannot be blended with
+    // that.
+    int earlier;
   };
+  // The characters of a roster.
+  using Cast = std::vector<Actor>;
 
   struct Snapshot {
     double room_time_s = 0;
@@ -55,6 +61,8 @@ class RoomPlayback {
     int character;
   };
 
+  Actor MakeActor(const v1::Participant& participant, int earlier,
+                  const Rigs& rigs) const;
   absl::Status Decode(const v1::Frame& frame, Snapshot& snapshot);
   void Apply(const v1::Event& event);
   v1::Participant* FindParticipant(const std::string& id);

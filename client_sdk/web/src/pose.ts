@@ -24,8 +24,11 @@ export class Pose {
   readonly hips = this.view(HIPS_PART, 3);
   /** From 0 to 1, in stream order. */
   readonly face = this.view(FIRST_FACE_PART, FACE_CHANNEL_COUNT);
-  /** The roster names them. */
+  /** In the order of `parameterNames`. */
   readonly parameters = this.view(FIRST_PARAMETER_PART, PARAMETER_COUNT);
+  parameterNames: readonly string[] = [];
+  /** Whether the body module is off, so that the game places and animates the character. */
+  overlay = false;
 
   /** Rises by one whenever the pose changes. */
   version = 0;
@@ -34,6 +37,11 @@ export class Pose {
 
   constructor() {
     for (let part = 0; part <= ROOT_ROTATION_PART; part++) this.values[part * 4 + 3] = 1;
+  }
+
+  /** Such as "gazeX". Undefined if the character has no such parameter. */
+  parameter(name: string): number | undefined {
+    return this.parameters[this.parameterNames.indexOf(name)];
   }
 
   /** Call this after writing to the pose, or avatars will skip what you wrote. */

@@ -50,6 +50,7 @@ export class Room extends Emitter<RoomEvents> {
   private readonly buffer = new JitterBuffer((error) => this.recover(error));
   private tracks = new Map<string, Track>();
   private recordOrder: readonly Track[] = [];
+  private characters: readonly Participant[] = [];
   private rosterTick = 0;
   private awaitsSync = false;
 
@@ -111,7 +112,7 @@ export class Room extends Emitter<RoomEvents> {
     if (roster) this.takeRoster(roster);
     const timeMs = Number(frame.serverTimeMs);
     this.clock.observe(timeMs, nowMs, 1000 / Math.max(this.tickRateHz, 1));
-    this.buffer.push({ timeMs, poses, tracks: this.recordOrder, afterLoss });
+    this.buffer.push({ timeMs, poses, tracks: this.recordOrder, characters: this.characters, afterLoss });
     if (roster) this.announce(roster, before);
     this.emit('frame', frame);
   }
@@ -148,6 +149,7 @@ export class Room extends Emitter<RoomEvents> {
 
   private takeRoster(roster: Roster): void {
     const characters = roster.participants.filter(({ kind }) => kind === ParticipantKind.CHARACTER);
+    this.characters = characters;
     this.recordOrder = characters.map(({ id }) => this.tracks.get(id) ?? new Track());
     this.tracks = new Map(characters.map(({ id }, i) => [id, this.recordOrder[i]]));
     this.participants = new Map(roster.participants.map((participant) => [participant.id, participant]));

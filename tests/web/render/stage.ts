@@ -49,7 +49,7 @@ export class Stage {
   private async pose({ id }: Participant): Promise<Avatar> {
     const avatar = this.avatars.get(id) ?? (await this.load(id));
     const pose = this.room.pose(id)!;
-    avatar.apply(pose);
+    avatar.applyWhole(pose);
     // Springs are left out: their state would depend on the moments drawn.
     const vrm = avatar.model.vrm as VRM | undefined;
     vrm?.expressionManager?.update();

@@ -10,6 +10,7 @@ export class Feed {
   readonly room = this.receiver.open('room');
   tick = 0;
   handle = 7;
+  parameters: string[] = [];
 
   constructor(readonly tickRateHz = 30) {
     this.room.on('error', (error) => this.errors.push(error));
@@ -25,7 +26,7 @@ export class Feed {
       roster: ids && {
         room: 'room',
         tickRateHz: this.tickRateHz,
-        participants: ids.map((id) => ({ id, kind: ParticipantKind.CHARACTER, rig: `rig of ${id}` })),
+        participants: ids.map((id) => ({ id, kind: ParticipantKind.CHARACTER, rig: `rig of ${id}`, parameters: this.parameters })),
       },
     });
   }

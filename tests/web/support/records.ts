@@ -3,7 +3,7 @@
 export const KIND = { predicted: '00', selfContained: '01', sync: '10' };
 export const PRECISION_16 = '00010000';
 /** Sizes of some groups, by their number in docs/frame-format.md. */
-const GROUP_SIZES: Record<number, number> = { 2: 6, 9: 2, 19: 6 };
+const GROUP_SIZES: Record<number, number> = { 1: 4, 2: 6, 8: 8, 9: 2, 10: 8, 19: 6 };
 
 export function golomb(value: number, k = 0): string {
   const bits = (value + 2 ** k).toString(2);

@@ -64,7 +64,7 @@ export class CharacterFigure implements Figure {
   update({ id }: Participant, room: Room, seconds: number): void {
     const pose = room.pose(id);
     this.root.visible = Boolean(pose && this.body);
-    this.body?.avatar.apply(pose);
+    this.body?.avatar.applyWhole(pose);
     // Springs blow up on a long step.
     (this.body?.avatar.model.vrm as VRM | undefined)?.update(Math.min(seconds, 0.05));
     if (!pose) return;

@@ -1,5 +1,6 @@
 import { recordEnd } from '../codec/decoder.js';
 import type { MienError } from '../error.js';
+import type { Participant } from '../gen/mien/v1/frame_pb.js';
 import { MAX_DELAY_MS } from './clock.js';
 import type { Track } from './track.js';
 
@@ -12,6 +13,7 @@ export interface BufferedFrame {
   poses: Uint8Array;
   /** One for each record. */
   tracks: readonly Track[];
+  characters: readonly Participant[];
   /** Whether the frame before it is missing, so that nothing can be predicted. */
   afterLoss: boolean;
 }
@@ -40,8 +42,9 @@ export class JitterBuffer {
   seek(timeMs: number): void {
     while (this.frames.length > 0 && !(this.toMs >= timeMs)) this.advance();
     this.shownMs = timeMs;
-    const fraction = timeMs >= this.toMs ? 1 : Math.max((timeMs - this.fromMs) / (this.toMs - this.fromMs), 0);
-    for (const track of this.tracks) track.sample(fraction || 0);
+    const intervalMs = this.toMs - this.fromMs;
+    const fraction = timeMs >= this.toMs ? 1 : Math.max((timeMs - this.fromMs) / intervalMs, 0);
+    for (const track of this.tracks) track.sample(fraction || 0, intervalMs);
   }
 
   /** Plays what is left, ready for frames on another clock. */
@@ -59,10 +62,11 @@ export class JitterBuffer {
     this.tracks = frame.tracks;
     let offset = 0;
     let fault: MienError | undefined;
-    for (const track of frame.tracks) {
+    for (let i = 0; i < frame.tracks.length; i++) {
+      const track = frame.tracks[i];
       if (frame.afterLoss) track.decoder.invalidate();
       try {
-        track.advance(frame.poses, offset);
+        track.advance(frame.poses, offset, frame.characters[i]);
       } catch (error) {
         fault ??= error as MienError;
       }

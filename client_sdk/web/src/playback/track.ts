@@ -1,4 +1,5 @@
 import { CharacterDecoder } from '../codec/decoder.js';
+import type { Participant } from '../gen/mien/v1/frame_pb.js';
 import {
   FIRST_FACE_PART,
   FIRST_HIGH_PART,
@@ -9,6 +10,7 @@ import {
   lowestBit,
 } from '../parts.js';
 import { Pose } from '../pose.js';
+import { LEFT_LID, RIGHT_LID, Roles, SHUT, blinkShare, hurried } from './quick_motion.js';
 
 /** A longer step or a wider turn between two frames is a teleport. */
 const TELEPORT_METRES = 1.25;
@@ -18,6 +20,12 @@ const TELEPORT_HALF_ANGLE_COSINE = Math.cos(Math.PI / 4);
 const STRIDE = 8;
 const LATER = 4;
 const NOTHING = new PartSet();
+const EYE_BONES = (1 << 6) | (1 << 7);
+
+/** Where the earlier frame has one of a pose's values. */
+function earlier(index: number): number {
+  return (index >> 2) * STRIDE + (index & 3);
+}
 
 function dot(ends: Float32Array, part: number): number {
   const at = part * STRIDE;
@@ -41,6 +49,8 @@ export class Track {
   private readonly moving = new PartSet();
   /** The parts that have moved since the last sample. */
   private readonly unsampled = new PartSet();
+  private character: Participant | undefined;
+  private roles = new Roles([]);
   private started = false;
   private teleports = false;
   /** The one last sampled, or -1 after a step. */
@@ -52,7 +62,8 @@ export class Track {
   }
 
   /** Steps to the next frame. If its record is bad, this throws and the pose holds still. */
-  advance(poses: Uint8Array, offset: number): void {
+  advance(poses: Uint8Array, offset: number, character: Participant): void {
+    if (character !== this.character) this.recast(character);
     let changed = NOTHING;
     try {
       changed = this.decoder.read(poses, offset);
@@ -62,7 +73,7 @@ export class Track {
   }
 
   /** Sets the pose to `fraction` of the way, 0 to 1, from the earlier frame to the later. */
-  sample(fraction: number): void {
+  sample(fraction: number, intervalMs: number): void {
     if (this.teleports && fraction < 1) fraction = 0;
     if (fraction === this.fraction || !this.started) return;
     this.fraction = fraction;
@@ -75,6 +86,50 @@ export class Track {
     this.blend(changed.low, 0);
     this.blend(changed.high, FIRST_HIGH_PART);
     this.blend(changed.weights, FIRST_FACE_PART);
+    if (fraction < 1) this.keepQuickMotion(intervalMs);
+  }
+
+  private recast(character: Participant): void {
+    const { pose } = this;
+    const { overlay, parameters } = (this.character = character);
+    if (overlay === pose.overlay && parameters.join() === pose.parameterNames.join()) return;
+    pose.overlay = overlay;
+    pose.parameterNames = parameters;
+    this.roles = new Roles(parameters);
+    // The frames before mean something else, so there is a cut.
+    this.started = false;
+    this.unsampled.fill();
+  }
+
+  private keepQuickMotion(intervalMs: number): void {
+    const { ends, roles } = this;
+    if (roles.state >= 0) this.mix(roles.state, 0);
+    if (roles.saccade >= 0) {
+      this.mix(roles.saccade, 1);
+      if (this.pose.values[roles.saccade] > 0) this.keepSaccadeShort(intervalMs);
+    }
+    for (let lid = LEFT_LID; lid <= RIGHT_LID; lid++) {
+      const from = ends[earlier(lid)];
+      const to = ends[earlier(lid) + LATER];
+      if (from >= SHUT || to >= SHUT) this.mix(lid, hurried(this.fraction, blinkShare(intervalMs), to > from));
+    }
+  }
+
+  private keepSaccadeShort(intervalMs: number): void {
+    const { ends, roles, fraction } = this;
+    const at = earlier(roles.saccade);
+    const share = (1000 * ends[at + LATER]) / intervalMs;
+    if (!(share > 0 && share < 1)) return;
+    // A new one runs last, so that it joins up if it goes on past the frame.
+    this.fraction = hurried(fraction, share, ends[at] === ends[at + LATER]);
+    this.blend(EYE_BONES, 0);
+    for (const index of roles.gaze) this.mix(index, this.fraction);
+    this.fraction = fraction;
+  }
+
+  private mix(index: number, fraction: number): void {
+    const at = earlier(index);
+    this.pose.values[index] = this.ends[at] * (1 - fraction) + this.ends[at + LATER] * fraction;
   }
 
   private step(changed: PartSet): void {

@@ -9,7 +9,8 @@ import type { Pose } from '../pose.js';
 import { BodyProgram } from './body.js';
 import { FaceProgram } from './face.js';
 import { describeAvatar, descendants, type AvatarModel, type AvatarSource } from './model.js';
-import { takeOverVrm } from './vrm_runtime.js';
+import { Overlay } from './overlay.js';
+import { followNormalisedBones, takeOverVrm } from './vrm_runtime.js';
 
 type Mapping = RigSourceInit['mapping'];
 
@@ -53,6 +54,7 @@ export class Avatar {
   private readonly rotations: Quaternion[];
   /** The meshes of each of the face program's morphs. */
   private readonly meshes: Mesh[][];
+  private overlay: Overlay | undefined;
   private pose: Pose | undefined;
   private version = NEVER;
 
@@ -77,9 +79,17 @@ export class Avatar {
     this.root.visible = false;
   }
 
-  /** Takes `room.pose(id)`. It writes only what has changed since the last call. */
+  /** Takes `room.pose(id)`. Call it after the game's own animation, if that is an overlay. */
   apply(pose: Pose | undefined): void {
-    if (pose !== this.pose) {
+    if (pose?.overlay) this.applyOverlay(pose);
+    else this.applyWhole(pose);
+  }
+
+  /** Places `root` and writes what has changed since the last call. It shows an overlay on a T-pose. */
+  applyWhole(pose: Pose | undefined): void {
+    if (pose !== this.pose || this.overlay) {
+      this.overlay?.remove();
+      this.overlay = undefined;
       this.root.visible = pose !== undefined;
       this.pose = pose;
       this.invalidate();
@@ -91,6 +101,18 @@ export class Avatar {
     if (changed.has(ROOT_ROTATION_PART)) this.root.quaternion.fromArray(pose.rotation);
     this.body.apply(pose.values, changed, this.joints, this.rotations);
     if (changed.weights !== 0) this.applyFace(pose.face, changed.weights);
+  }
+
+  /**
+   * Adds an overlay to the pose that the game has just given the bones, aims the eyes and sets the face.
+   * Without one, it leaves the game's pose bare. It never moves or hides `root`.
+   */
+  applyOverlay(pose: Pose | undefined): void {
+    if (!this.overlay) this.root.visible = true;
+    this.overlay ??= new Overlay(this.model, this.binding, this.joints);
+    this.overlay.remove();
+    if (this.model.vrm) followNormalisedBones(this.model.vrm);
+    if (pose?.overlay) this.applyFace(this.overlay.add(pose), EVERYTHING.weights);
   }
 
   /** Makes the next `apply` write everything. Call it after something else has moved bound bones or morphs. */

@@ -24,7 +24,7 @@ interface Chain {
   translation: Float64Array | undefined;
 }
 
-function toQuaternion(rotation: Quat | undefined): Quaternion {
+export function toQuaternion(rotation: Quat | undefined): Quaternion {
   return rotation ? new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w) : new Quaternion();
 }
 

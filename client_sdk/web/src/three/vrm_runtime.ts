@@ -8,7 +8,7 @@ interface ExpressionBind {
 
 /** What the adapter uses of three-vrm's `VRM`, which it does not import. */
 export interface VrmRuntime {
-  humanoid: { autoUpdateHumanBones: boolean };
+  humanoid: { autoUpdateHumanBones: boolean; update(): void };
   lookAt?: { autoUpdate: boolean; update(delta: number): void } | null;
   expressionManager?: {
     expressions: readonly { binds: readonly ExpressionBind[]; deleteBind(bind: ExpressionBind): void }[];
@@ -16,11 +16,22 @@ export interface VrmRuntime {
   } | null;
 }
 
+/** The VRMs whose bones followed their normalised bones until they were taken over. */
+const normalised = new WeakSet<VrmRuntime>();
+
+/** Brings a game's animation of the normalised bones to the real ones, as `vrm.update()` no longer does. */
+export function followNormalisedBones(vrm: VrmRuntime): void {
+  vrm.humanoid.autoUpdateHumanBones = normalised.has(vrm);
+  vrm.humanoid.update();
+  vrm.humanoid.autoUpdateHumanBones = false;
+}
+
 /**
  * Stops `vrm.update()` from writing over the bones, and over the morphs that `drives` names.
  * It still runs springs, constraints, materials and the other morphs.
  */
 export function takeOverVrm(vrm: VrmRuntime, drives: (mesh: Mesh, morph: number) => boolean): void {
+  if (vrm.humanoid.autoUpdateHumanBones) normalised.add(vrm);
   vrm.humanoid.autoUpdateHumanBones = false;
   if (vrm.lookAt) {
     vrm.lookAt.autoUpdate = false;

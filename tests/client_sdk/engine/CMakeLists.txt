@@ -1,0 +1,1 @@
+mien_test(sdk_on_engine mien_playback mien_test_harness)
