@@ -4,24 +4,18 @@
 
 #include "proto/codec/bits.h"
 
-namespace mien {
-namespace {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "proto/codec/frame_decoder.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
 
-// Splits off a record, whose length takes one byte or two.
-bool TakeRecord(std::string_view& poses, std::string_view& record) {
-  if (poses.empty()) return false;
-  size_t length = static_cast<uint8_t>(poses[0]);
-  const size_t start = length < 128 ? 1 : 2;
-  if (poses.size() < start) return false;
-  if (start == 2) length += 128 * static_cast<uint8_t>(poses[1]) - 128;
-  if (poses.size() < start + length) return false;
-  record = poses.substr(start, length);
-  poses.remove_prefix(start + length);
-  return true;
-}
+// The compiler vectorises the plain loops here once for each target.
+HWY_BEFORE_NAMESPACE();
+namespace mien::HWY_NAMESPACE {
 
 // Adds one group's numbers to `channels`.
-bool AddGroup(BitReader& bits, const ChannelGroup& group, Channels& channels) {
+HWY_INLINE bool AddGroup(BitReader& bits, const ChannelGroup& group,
+                         Channels& channels) {
   const uint32_t header = bits.ReadExpGolomb(0);
   if (header == 0) return true;
   if (header > kMaxCodeOrder + 1) return false;
@@ -31,6 +25,32 @@ bool AddGroup(BitReader& bits, const ChannelGroup& group, Channels& channels) {
     channel = static_cast<int32_t>(channel + ((zigzag >> 1) ^ -(zigzag & 1)));
   }
   return true;
+}
+
+// Takes the state to this record's. `bits` is a copy, so that it stays in
+// registers.
+bool ReadChannels(BitReader bits, RecordKind kind, Channels& __restrict state,
+                  Channels& __restrict velocities) {
+  Channels values;
+  if (kind == RecordKind::kPredicted) {
+    Predict(state, velocities, values);
+  } else {
+    values = {};
+    velocities = {};
+  }
+  bool valid = true;
+  for (const ChannelGroup& group : ChannelGroups()) {
+    valid &= AddGroup(bits, group, values);
+    if (kind == RecordKind::kSync) valid &= AddGroup(bits, group, velocities);
+  }
+  if (kind == RecordKind::kPredicted) {
+    for (int i = 0; i < kChannelCount; ++i) {
+      velocities[i] =
+          static_cast<int32_t>(static_cast<uint32_t>(values[i]) - state[i]);
+    }
+  }
+  state = values;
+  return valid && !bits.malformed();
 }
 
 glm::vec3 Vector(const Channels& values, int first) {
@@ -66,6 +86,29 @@ void Dequantise(const Channels& values, int precision, CharacterFrame& frame) {
   }
 }
 
+}  // namespace mien::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mien {
+namespace {
+
+HWY_EXPORT(ReadChannels);
+HWY_EXPORT(Dequantise);
+
+// Splits off a record, whose length takes one byte or two.
+bool TakeRecord(std::string_view& poses, std::string_view& record) {
+  if (poses.empty()) return false;
+  size_t length = static_cast<uint8_t>(poses[0]);
+  const size_t start = length < 128 ? 1 : 2;
+  if (poses.size() < start) return false;
+  if (start == 2) length += 128 * static_cast<uint8_t>(poses[1]) - 128;
+  if (poses.size() < start + length) return false;
+  record = poses.substr(start, length);
+  poses.remove_prefix(start + length);
+  return true;
+}
+
 }  // namespace
 
 absl::Status CharacterDecoder::Decode(std::string_view& poses,
@@ -81,36 +124,18 @@ absl::Status CharacterDecoder::Decode(std::string_view& poses,
     return absl::DataLossError("poses: a record is of an unknown kind");
   }
 
-  Channels values;
-  if (kind == RecordKind::kPredicted) {
-    Predict(values_, velocities_, values);
-  } else {
+  if (kind != RecordKind::kPredicted)
     precision = static_cast<int>(bits.Read(kPrecisionBits));
-    values = {};
-    velocities_ = {};
-  }
   if (precision == 0) {
     return absl::DataLossError("poses: a record has no sync record before it");
   }
-  bool valid = true;
-  for (const ChannelGroup& group : ChannelGroups()) {
-    valid &= AddGroup(bits, group, values);
-    if (kind == RecordKind::kSync) valid &= AddGroup(bits, group, velocities_);
-  }
-  if (!valid || bits.malformed()) {
+  if (!HWY_DYNAMIC_DISPATCH(ReadChannels)(bits, kind, values_, velocities_)) {
     return absl::DataLossError("poses: a code is too long");
   }
-
-  if (kind == RecordKind::kPredicted) {
-    for (int i = 0; i < kChannelCount; ++i) {
-      velocities_[i] =
-          static_cast<int32_t>(static_cast<uint32_t>(values[i]) - values_[i]);
-    }
-  }
-  values_ = values;
   precision_ = precision;
-  Dequantise(values_, precision_, frame);
+  HWY_DYNAMIC_DISPATCH(Dequantise)(values_, precision_, frame);
   return absl::OkStatus();
 }
 
 }  // namespace mien
+#endif  // HWY_ONCE
