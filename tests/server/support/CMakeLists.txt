@@ -1,2 +1,1 @@
-mien_library(server_test_support mien_node mien_test_support)
-target_compile_options(mien_server_test_support PRIVATE -O0)
+mien_test_library(server_test_support mien_node mien_test_support)
