@@ -1,20 +1,22 @@
 import { Module, ParticipantKind, type Room } from '@mien/client';
 import { Vector3 } from 'three';
 import { BUILTIN_AVATARS, namedRig, type AvatarMaker } from '../scene/avatars.js';
-import { centreOf, headingTo, placementOf, positionOf } from '../scene/space.js';
+import { centreOf, headingTo, inLine, placementOf, positionOf } from '../scene/space.js';
 import type { Studio } from '../studio.js';
 import { uniqueId } from './words.js';
 
 const NAMES = ['Ada', 'Theo', 'Ivy', 'Luca', 'Mina', 'Otto', 'June', 'Ravi'];
 const ELBOW_ROOM_M = 0.8;
 
-/** The first gap in widening rings, which are filled from the back so that the view stays open. */
-function freeSpot(centre: Vector3, taken: Vector3[]): Vector3 {
-  for (let radius = 1.4; ; radius += ELBOW_ROOM_M) {
+/** The first gap in widening rings, filled from the back. In the inner ones it must also be in plain view. */
+function freeSpot(centre: Vector3, taken: Vector3[], cast: Vector3[]): Vector3 {
+  const viewer = centre.clone().setZ(centre.z + 4);
+  for (let radius = 1.4; ; radius += radius < 2.2 ? 0.2 : ELBOW_ROOM_M) {
     for (let fromBack = 0; fromBack < 2.3; fromBack += 0.1 / radius) {
       for (const angle of [Math.PI - fromBack, Math.PI + fromBack]) {
         const spot = new Vector3().setFromCylindricalCoords(radius, angle, 0).add(centre);
-        if (taken.every((other) => other.distanceTo(spot) >= ELBOW_ROOM_M)) return spot;
+        if (taken.some((other) => other.distanceTo(spot) < ELBOW_ROOM_M)) continue;
+        if (radius > 2.2 || !cast.some((other) => inLine(viewer, other, spot))) return spot;
       }
     }
   }
@@ -37,7 +39,7 @@ export async function addCharacter({ session }: Studio, name = ''): Promise<stri
   const rig = namedRig(BUILTIN_AVATARS[wearers.indexOf(Math.min(...wearers))]);
   const taken = session.participants.filter(({ kind }) => kind !== ParticipantKind.OBJECT).map(positionOf);
   const centre = centreOf(taken);
-  const spot = freeSpot(centre, taken);
+  const spot = freeSpot(centre, taken, characters.map(positionOf));
   const id = uniqueId('character');
   name ||= NAMES.find((free) => characters.every((other) => other.name !== free)) ?? `Guest ${characters.length + 1}`;
   const room = session.room.value;

@@ -3,7 +3,7 @@ import type { Session } from '../model/session.js';
 import { Signal } from '../model/signal.js';
 import { EYE_HEIGHT_M, type Visitor } from '../visitor/visitor.js';
 import type { Cast } from './cast.js';
-import { approach, turnBetween } from './space.js';
+import { approach, inLine, positionOf, turnBetween } from './space.js';
 import type { Stage } from './stage.js';
 
 export const CAMERA_MODES = { orbit: 'Orbit', closeUp: 'Close-up', firstPerson: 'First person' };
@@ -20,7 +20,27 @@ interface Shot {
 
 const GLIDE_S = 0.3;
 const FOLLOW_S = 0.06;
+/** How much of the picture's height the bars above and below cover. */
+const BARS_PX = 100;
+const SMALL_CAST = 8;
 const STILL = matchMedia('(prefers-reduced-motion: reduce)');
+
+function orbitDistance({ radius }: Stage): number {
+  return 1.75 + 2.05 * radius;
+}
+
+/** The yaw nearest to the front from which the fewest of a small cast hide each other. */
+function clearestYaw(stage: Stage, cast: Vector3[]): number {
+  if (cast.length > SMALL_CAST) return 0;
+  const hidden = (yaw: number): number => {
+    const viewer = new Vector3().setFromCylindricalCoords(orbitDistance(stage), yaw, 0).add(stage.centre);
+    return cast.filter((a, i) => cast.slice(i + 1).some((b) => inLine(viewer, a, b))).length;
+  };
+  const yaws = [0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2];
+  const counts = yaws.map(hidden);
+  // Two who stand face to face are best seen from well to the side.
+  return cast.length === 2 && counts[0] > 0 ? 1.4 : yaws[counts.indexOf(Math.min(...counts))];
+}
 
 /** Three ways to look at the room, and the glide from one to the next. */
 export class Cameras {
@@ -37,6 +57,7 @@ export class Cameras {
   private shot: Shot | undefined;
   private timeConstantS = GLIDE_S;
   private speaker = '';
+  private orbitYaw = 0;
 
   constructor(
     private readonly session: Session,
@@ -45,7 +66,10 @@ export class Cameras {
     private readonly visitor: Visitor,
   ) {
     this.mode.watch(() => (this.timeConstantS = GLIDE_S));
-    session.on('roster', () => (this.timeConstantS = GLIDE_S));
+    session.on('roster', () => {
+      this.timeConstantS = GLIDE_S;
+      this.orbitYaw = clearestYaw(stage, session.characters.map(positionOf));
+    });
   }
 
   /** The heading in which the camera looks. */
@@ -110,13 +134,14 @@ export class Cameras {
       const fovDeg = this.fovToFit(1.3, 0.72 * zoom, 0.52 * zoom);
       return { target, yaw: facing + yaw, pitch, distance: 1.3 * scale, fovDeg };
     }
-    const { centre, radius } = this.stage;
-    const distance = 2.2 + 1.7 * radius;
+    const { centre, radius, size } = this.stage;
+    const distance = orbitDistance(this.stage);
     // From higher up, the near side of a large circle does not hide the far side.
     const lift = Math.min(0.15 * (radius - 1.3), 0.4);
-    const target = centre.clone().setY(centre.y + 0.9);
-    const fovDeg = this.fovToFit(distance, 0.6 * distance, 2 * radius + 0.75);
-    return { target, yaw, pitch: Math.min(pitch + lift, 1.5), distance: distance * zoom, fovDeg };
+    // Moving in closes on the faces.
+    const target = centre.clone().setY(centre.y + MathUtils.clamp(2.4 - 1.5 * zoom, 0.9, 1.5));
+    const fovDeg = this.fovToFit(distance, 0.53 * distance * (1 + BARS_PX / size.y), 2.2 * radius + 0.5);
+    return { target, yaw: yaw + this.orbitYaw, pitch: Math.min(pitch + lift, 1.5), distance: distance * zoom, fovDeg };
   }
 
   /** The vertical field of view that shows a height and a width, in metres, at a distance. */

@@ -36,6 +36,11 @@ export function turnBetween(from: number, to: number): number {
   return Math.atan2(Math.sin(to - from), Math.cos(to - from));
 }
 
+/** Whether one of two people would hide the other from a viewer a few metres away. */
+export function inLine(viewer: Vector3, a: Vector3, b: Vector3): boolean {
+  return Math.abs(turnBetween(headingTo(viewer, a), headingTo(viewer, b))) < 0.1;
+}
+
 /** The part of the way to a goal that an approach covers in `seconds`, at any frame rate. */
 export function approach(seconds: number, timeConstantS: number): number {
   return 1 - Math.exp(-seconds / timeConstantS);

@@ -19,7 +19,7 @@ export function dialogueSection({ session }: Studio): Section {
     const now = words(DialogueState[session.participant(id)?.state ?? DialogueState.IDLE]);
     const options = DialogueStateSchema.values.map(({ number, localName }) => ({
       id: String(number),
-      label: number ? capitalized(words(localName)) : `Automatic (now ${now})`,
+      label: number ? capitalized(words(localName)) : `Auto: ${now}`,
     }));
     choice.show(options, stated.get(id) ?? '0');
   };

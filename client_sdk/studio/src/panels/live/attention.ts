@@ -39,7 +39,8 @@ function characterCard(session: Session, id: string): ItemView<CharacterDiagnost
     setText(name, session.nameOf(id));
     setText(state, `${words(DialogueState[report.nextState])} · ${report.timeInStateS.toFixed(0)} s`);
     state.classList.toggle('holder', id === session.room.value.floorHolder);
-    setText(line, (line.title = capitalized(report.line)));
+    const named = report.line.replace(` ${report.attending}:`, () => ` ${session.nameOf(report.attending)}:`);
+    setText(line, (line.title = capitalized(named)));
     setText(look, (look.title = describeLook(session, report)));
     showBars(report.attention.slice(0, MOST_BARS));
   };
