@@ -130,6 +130,7 @@ void Floor::JudgeBargeIn() {
   const Slot character = barged_;
   if (InEarnest(player) || voice(character).silence() > profile().bridge_s()) {
     barged_ = kNobody;
+    holder_heard_ = true;
   } else if (voice(character).sounding() &&
              (!voice(player).sounding() ||
               voice(player).stretch().wording.is_backchannel())) {
@@ -182,7 +183,8 @@ void Floor::FindAddressee() {
   } else if (stretch.named != kNobody) {
     Address(stretch.named, v1::REASON_NAMED);
   } else if (addressee_reason_ != v1::REASON_PRODUCER &&
-             addressee_reason_ != v1::REASON_NAMED) {
+             addressee_reason_ != v1::REASON_NAMED && barged_ == kNobody) {
+    // A barge-in may be a cough, which is not meant for whoever it faces.
     Address(addressing_.Faced(scene_.floor_holder), v1::REASON_FACED);
   }
 }

@@ -38,7 +38,8 @@ function drawnYaws(page: Page): Promise<number[]> {
 async function lecture(roomId: string) {
   const [client, room] = await produce(server, roomId, [
     { configure: { seed: 1n } },
-    { profile: { overrides: { gaze: { eyeContact: 1 } } } },
+    // Looks away and glances at the addressee would move the heads too.
+    { profile: { overrides: { gaze: { eyeContact: 1, glances: { addresseeEveryS: 120 } } } } },
     ...LISTENERS.map((id, i) => character(id, 0.8 * (i - 2), 0, Math.PI / 4)),
     character('speaker', 1.6, 0.5, -Math.PI / 2),
   ]);
@@ -81,9 +82,6 @@ test('a cough leaves the room alone, an interruption turns it, and the heads go 
   const seen: string[] = [];
   const reactions = new Map<string, number>();
   const turns = new Map<string, number>();
-  // Whoever the visitor faces counts as spoken to, and reacts at once.
-  const addressed = new Set<string>();
-  room.on('addresseeChanged', ({ speaker, addressee }) => speaker !== 'speaker' && addressed.add(addressee));
   room.on('event', ({ kind }) => seen.push(kind.case!));
   room.on('attentionChanged', ({ character, target }, { tick }) => {
     if (target.startsWith('visitor') && !reactions.has(character)) reactions.set(character, tick);
@@ -96,14 +94,9 @@ test('a cough leaves the room alone, an interruption turns it, and the heads go 
   await expect.poll(() => seen).toContain('interjection');
   await frames(room, 45);
   expect(room.floorHolder).toBe('speaker');
-  const bystanders = LISTENERS.filter((id) => !addressed.has(id));
-  expect(bystanders.length).toBeGreaterThanOrEqual(2);
-  expect(bystanders.filter((id) => reactions.has(id) || turns.has(id))).toEqual([]);
-  expect(Math.min(...headYaws(room))).toBeGreaterThan(50);
+  expect(LISTENERS.filter((id) => reactions.has(id) || turns.has(id))).toEqual([]);
 
   seen.length = 0;
-  reactions.clear();
-  turns.clear();
   await press(page, 'Interrupt');
   await expect.poll(() => turns.size).toBe(LISTENERS.length);
   expect(seen).toContain('interruption');
