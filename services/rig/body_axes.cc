@@ -97,13 +97,19 @@ glm::dquat StandingRotation(const RestSkeleton& skeleton, const BoneMap& bones,
 
 bool SidesAreSwapped(const RestSkeleton& skeleton, const BoneMap& bones) {
   const glm::dvec3 up = MeasuredUp(skeleton, bones);
-  const glm::dvec3 front = glm::cross(MeasuredLeft(skeleton, bones, up), up);
+  const glm::dvec3 left = MeasuredLeft(skeleton, bones, up);
+  const glm::dvec3 front = glm::cross(left, up);
   // Toes and eyes point the way that the body really faces.
   double ahead = 0;
   if (HasPair(bones, kLeftToes) && HasPair(bones, kLeftFoot)) {
-    ahead += Cosine(
-        Middle(skeleton, bones, kLeftToes) - Middle(skeleton, bones, kLeftFoot),
-        front);
+    // Against the shins, which a file saved in mid-stride has folded back.
+    const glm::dvec3 ankles = Middle(skeleton, bones, kLeftFoot);
+    const glm::dvec3 shins =
+        HasPair(bones, kLeftLowerLeg)
+            ? Middle(skeleton, bones, kLeftLowerLeg) - ankles
+            : up;
+    ahead += Cosine(Middle(skeleton, bones, kLeftToes) - ankles,
+                    glm::cross(left, shins));
   }
   if (HasPair(bones, kLeftEye)) {
     ahead += Cosine(Middle(skeleton, bones, kLeftEye) -
@@ -117,20 +123,32 @@ bool SidesAreSwapped(const RestSkeleton& skeleton, const BoneMap& bones) {
 }
 
 absl::Status CheckUpright(const RestSkeleton& skeleton, const BoneMap& bones) {
-  for (const Bone left : {kLeftUpperLeg, kLeftFoot, kLeftUpperArm, kLeftHand}) {
-    if (!HasPair(bones, left)) return absl::OkStatus();
-  }
-  const glm::dvec3 hips = Middle(skeleton, bones, kLeftUpperLeg);
-  const glm::dvec3 shoulders = Middle(skeleton, bones, kLeftUpperArm);
-  const glm::dvec3 legs = hips - Middle(skeleton, bones, kLeftFoot);
-  const glm::dvec3 arms = shoulders - Middle(skeleton, bones, kLeftHand);
-  const double upright = Cosine(shoulders - hips, legs);
-  if (upright > CosDeg(55) || Cosine(arms, legs) < CosDeg(45))
-    return absl::OkStatus();
-  return absl::InvalidArgumentError(absl::StrFormat(
-      "skeleton: not a humanoid: an upright spine is missing. It stands on "
-      "four legs, with its back at %.0f degrees to them",
-      glm::degrees(std::acos(std::max(upright, -1.0)))));
+  const bool has_legs =
+      HasPair(bones, kLeftUpperLeg) && HasPair(bones, kLeftFoot);
+  const bool has_arms =
+      HasPair(bones, kLeftUpperArm) && HasPair(bones, kLeftHand);
+  if (!has_legs && !bones.Has(kHips)) return absl::OkStatus();
+  const glm::dvec3 base = has_legs ? Middle(skeleton, bones, kLeftUpperLeg)
+                                   : skeleton.Position(bones[kHips]);
+  const glm::dvec3 top =
+      has_arms ? Middle(skeleton, bones, kLeftUpperArm)
+               : skeleton.Position(bones[bones.Has(kNeck) ? kNeck : kHead]);
+  // With no legs to stand on, only the scene says which way is up.
+  const glm::dvec3 up =
+      has_legs ? base - Middle(skeleton, bones, kLeftFoot) : kUpward;
+  const double upright = Cosine(top - base, up);
+  // Arms that bear no weight show a person who is bent over or lying down.
+  const bool arms_are_free =
+      has_arms ? !has_legs || Cosine(top - Middle(skeleton, bones, kLeftHand),
+                                     up) < CosDeg(45)
+               : !has_legs && HasPair(bones, kLeftHand);
+  if (upright > CosDeg(55) || arms_are_free) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("skeleton: not a humanoid: an upright spine is missing. "
+                      "%s, with its back at %.0f degrees to %s",
+                      has_arms ? "It stands on four legs" : "It has no arms",
+                      glm::degrees(std::acos(std::max(upright, -1.0))),
+                      has_legs ? "its legs" : "the vertical"));
 }
 
 }  // namespace mien

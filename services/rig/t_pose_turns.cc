@@ -23,6 +23,7 @@ class Straightener {
       Aim(OnSide(kLeftUpperLeg, side),
           {OnSide(kLeftLowerLeg, side), OnSide(kLeftFoot, side)}, -kUpward);
       Aim(OnSide(kLeftLowerLeg, side), {OnSide(kLeftFoot, side)}, -kUpward);
+      LowerFoot(side);
       StraightenArm(side);
       StraightenHand(side);
       for (int finger = 0; finger < kFingerCount; ++finger)
@@ -65,6 +66,17 @@ class Straightener {
     const glm::dquat turn = Arc(line, kLeftward) * turns_[kHead];
     for (const Bone bone : {kHead, kLeftEye, kRightEye, kJaw})
       turns_[bone] = turn;
+  }
+
+  // A foot stays as at rest, heels and all, unless no one could stand on it so.
+  void LowerFoot(Side side) {
+    const Bone foot = OnSide(kLeftFoot, side);
+    const Bone toes = OnSide(kLeftToes, side);
+    const glm::dvec3 span = Span(foot, toes);
+    if (IsZero(span) || Cosine(turns_[foot] * span, kForward) > CosDeg(75))
+      return;
+    Point(foot, span, StandardOffset(toes));
+    turns_[toes] = turns_[foot];
   }
 
   void StraightenArm(Side side) {

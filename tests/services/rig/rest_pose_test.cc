@@ -55,6 +55,34 @@ TEST(RestPoseTest, TheStandardBodyHasTheStandardProportions) {
   }
 }
 
+TEST(RestPoseTest, ARigSavedInMidJumpKeepsItsSidesAndStandsFlat) {
+  Build build;
+  for (const Bone leg : {kLeftUpperLeg, kRightUpperLeg}) {
+    build.rest.rotations.Set(leg, Turn(-60, 0, 0));
+    build.rest.rotations.Set(static_cast<Bone>(leg + 4), Turn(110, 0, 0));
+    build.rest.rotations.Set(static_cast<Bone>(leg + 8), Turn(55, 0, 0));
+  }
+  // Feet in the air do not show how thick their soles are.
+  ExpectSamePoseAsTRig(MakeSkeleton(Mixamo(), build), 1, 0.03);
+}
+
+TEST(RestPoseTest, ALevelBackWithNoArmsIsRefusedAndABustIsNot) {
+  const auto armless = Without(Mixamo(), [](const TestNode& node) {
+    return node.name.find("Arm") != std::string::npos ||
+           node.name.find("Hand") != std::string::npos;
+  });
+  const auto bust =
+      Without(armless, [](const TestNode& node) { return node.bone > kJaw; });
+  Build level;
+  level.rest.rotations.Set(kSpine, Turn(85, 0, 0));
+  EXPECT_TRUE(FailsWith(BindRig(MakeSkeleton(armless, level), {}),
+                        "degrees to its legs"));
+  EXPECT_TRUE(FailsWith(BindRig(MakeSkeleton(bust, level), {}),
+                        "degrees to the vertical"));
+  EXPECT_TRUE(IsOk(BindRig(MakeSkeleton(armless), {})));
+  EXPECT_TRUE(IsOk(BindRig(MakeSkeleton(bust), {})));
+}
+
 TEST(RestPoseTest, TheStandardRigIsTheStreamItself) {
   const CharacterFrame frame = RandomMotion(1, 9);
   const RigPose pose =
