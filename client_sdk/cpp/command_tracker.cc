@@ -111,7 +111,7 @@ absl::StatusOr<Command> CommandTracker::Start(const std::string& room,
         "a command needs the events of room \"", absl::Utf8SafeCEscape(room),
         "\": subscribe to it first, without omit_events"));
   }
-  const Command command(std::make_shared<Command::State>());
+  Command command(std::make_shared<Command::State>());
   Command::State& state = *command.state_;
   state.room = room;
   state.on_update = std::move(on_update);
