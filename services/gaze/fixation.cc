@@ -43,7 +43,8 @@ void Fixation::Scan(const GazeIntent& intent, float metres,
 bool Fixation::Update(const GazeIntent& intent, float metres,
                       const v1::GazeEyes& eyes, float dt) {
   const Angles before = offset();
-  if ((drift_in_s_ -= dt) <= 0) {
+  drift_in_s_ -= dt;
+  if (drift_in_s_ <= 0) {
     drift_in_s_ += kDriftEveryS;
     drift_goal_ = InDisc(intent.liveliness > 0 ? eyes.drift_deg() : 0);
   }
@@ -53,9 +54,10 @@ bool Fixation::Update(const GazeIntent& intent, float metres,
     scan_ = micro_ = {0, 0};
     return offset() != before;
   }
-  if (intent.face && (scan_in_s_ -= dt * intent.liveliness) <= 0)
-    Scan(intent, metres, eyes);
-  if ((micro_in_s_ -= dt * intent.liveliness) <= 0) {
+  if (intent.face) scan_in_s_ -= dt * intent.liveliness;
+  if (intent.face && scan_in_s_ <= 0) Scan(intent, metres, eyes);
+  micro_in_s_ -= dt * intent.liveliness;
+  if (micro_in_s_ <= 0) {
     micro_in_s_ += eyes.microsaccade_every_s() * random_.Uniform(0.4f, 1.6f);
     // Eyes that rest on nothing in particular are less still.
     const bool unfocused =

@@ -107,7 +107,8 @@ void Glances::PlanRoutine(const GazeTarget* steady, float dt) {
   const float every_s = !steady ? glances.idle_every_s()
                                 : (walking ? glances.companion_every_s()
                                            : glances.addressee_every_s());
-  if ((routine_ -= dt / every_s) > 0) return;
+  routine_ -= dt / every_s;
+  if (routine_ > 0) return;
   routine_ += random_.Uniform(0.6f, 1.4f);
   if (!steady) {
     Plan(PickNearby(), "idle_glance", 0, glances.duration_s());
