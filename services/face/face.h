@@ -1,20 +1,61 @@
 #ifndef MIEN_SERVICES_FACE_FACE_H_
 #define MIEN_SERVICES_FACE_FACE_H_
 
-#include "services/context/character_context.h"
+#include <memory>
+#include <span>
+
+#include "absl/status/statusor.h"
+#include "services/context/parameters.h"
+#include "services/face/emotions.h"
+#include "services/face/expressions.h"
+#include "services/face/flickers.h"
 
 namespace mien {
+namespace v1 {
+class SetFace;
+}  // namespace v1
 
-// The compositor: the one writer of a character's face.
+// Checks the input's own fields. Errors start with the field's name.
+absl::StatusOr<ArkitWeights> ReadCustomLayer(const v1::SetFace& input);
+
+// A character's emotion, and the compositor: the one writer of its face.
 class Face {
  public:
-  explicit Face(const CharacterContext& context) : context_(context) {}
+  explicit Face(CharacterContext& context);
+  static std::span<const Parameter> Parameters();
 
+  // The inputs are valid.
+  void Set(const v1::SetEmotion& input) { emotions_.Set(input); }
+  void Set(const v1::SetFace& input);
+  void ProfileChanged();
+
+  // Cognition: writes the context's emotion reading.
+  void Feel();
   // Finalize: resolves what the other modules submitted.
-  void Compose(FaceWeights& face) const;
+  void Compose(FaceWeights& face);
 
  private:
-  const CharacterContext& context_;
+  struct CustomLayer {
+    ArkitWeights now{};
+    ArkitWeights wanted{};
+  };
+
+  bool MoveCustomLayer();
+  void MixRegions();
+
+  CharacterContext& context_;
+  // Until then the profile's numbers may be gliding.
+  double gliding_until_ = 0;
+  bool felt_ = false;
+  bool had_shapes_ = false;
+  // From 0 in silence to 1 in speech.
+  float speaking_ = 0;
+  float viseme_gain_ = 1;
+  std::unique_ptr<CustomLayer> custom_;
+  // The layers that change seldom, kept between ticks.
+  ArkitWeights mixed_{};
+  Flickers flickers_;
+  Emotions emotions_;
 };
 
 }  // namespace mien

@@ -1,22 +1,28 @@
 #include "services/speech/speech.h"
 
-#include <iterator>
+#include <algorithm>
+#include <utility>
 
+#include "mien/v1/profile.pb.h"
 #include "services/context/smoothing.h"
 #include "services/pose/rotation.h"
 
 namespace mien {
 namespace {
 
-constexpr FaceChannel kConsonants[] = {
-    kVisemePp, kVisemeFf, kVisemeTh, kVisemeDd, kVisemeDd, kVisemeKk,
-    kVisemeCh, kVisemeSs, kVisemeNn, kVisemeNn, kVisemeRr};
-constexpr FaceChannel kVowels[] = {kVisemeAa, kVisemeAa, kVisemeE, kVisemeE,
-                                   kVisemeI,  kVisemeO,  kVisemeU};
-constexpr float kConsonantShare = 0.38f;
-// For a shape to go from nothing to full.
-constexpr float kShapeS = 0.1f;
-constexpr float kJawOpenDegrees = 10;
+// The conversation hears of a stop a tick late, and may hold on a little more.
+constexpr double kAfterUtteranceS = 0.3;
+// A voice that goes on this long outside its words says something else.
+constexpr float kBeyondLineS = 0.25f;
+constexpr double kRepeatStartS = 1;
+constexpr float kEnergyRiseS = 0.06f;
+constexpr float kEnergyFallS = 0.2f;
+// Less than this is not seen, and would cost bits in every frame.
+constexpr float kLeastWeight = 0.03f;
+// A mouth that starts less open than this needs no fading in.
+constexpr float kGentleStart = 0.2f;
+// ARKit's jawOpen for the widest vowel.
+constexpr float kWidestJawOpen = 0.58f;
 
 constexpr Parameter kParameters[] = {
     {"talking",
@@ -28,46 +34,156 @@ constexpr Parameter kParameters[] = {
 
 }  // namespace
 
-Speech::Speech(CharacterContext& context)
-    : context_(context), random_(context.self().seed, "speech") {}
+Speech::Speech(CharacterContext& context, std::vector<SpeechNews>& news)
+    : context_(context),
+      utterances_(context, news),
+      babble_(context.self().seed) {}
 
 std::span<const Parameter> Speech::Parameters() { return kParameters; }
 
-void Speech::Read() {
-  SpeechReading& reading = context_.speech;
-  reading.talking = context_.self().voiced;
-  const float dt = context_.scene.dt;
-  if (reading.talking) {
-    elapsed_s_ += dt;
-    if (elapsed_s_ >= syllable_s_) StartSyllable();
-  } else {
-    elapsed_s_ = syllable_s_ = loudness_ = 0;
+void Speech::HearLine(const SpeechChunk& line) {
+  const Scene& scene = context_.scene;
+  const bool follows = lines_ && context_.self().voiced &&
+                       scene.time < lines_origin_ + lines_->until_s();
+  if (!follows) {
+    lines_ = std::make_unique<Timeline>();
+    lines_origin_ = scene.time;
   }
-  Ramp(reading.energy, loudness_, 0.3f, dt);
-  Ramp(reading.stress, loudness_ > 0.8f ? 1 : 0, 0.15f, dt);
+  Placing placing{static_cast<float>(scene.time - lines_origin_)};
+  lines_->Forget(placing.offset_s);
+  if (lines_->Bytes() > UtteranceQueue::kMaxBytes) return;
+  if (!line.timed) {
+    // As the conversation times it: after the line before, at a steady pace.
+    placing = {
+        std::max(placing.offset_s, lines_->until_s()),
+        line.letters / scene.profile->floor().letters_per_s() / line.until_s};
+  }
+  if (!follows) line_from_s_ = placing(line.from_s);
+  lines_->Add(line, scene, placing);
+  resting_ = false;
 }
 
-void Speech::StartSyllable() {
-  elapsed_s_ -= syllable_s_;
-  const bool stressed = random_.Chance(0.3f);
-  syllable_s_ =
-      stressed ? random_.Uniform(0.24f, 0.34f) : random_.Uniform(0.16f, 0.24f);
-  loudness_ = stressed ? random_.Uniform(0.8f, 1) : random_.Uniform(0.4f, 0.7f);
-  consonant_ = kConsonants[random_.Below(std::size(kConsonants))];
-  vowel_ = kVowels[random_.Below(std::size(kVowels))];
+std::optional<Speech::Voicing> Speech::Read() {
+  if (resting_ && utterances_.empty() && !context_.self().voiced)
+    return std::nullopt;
+  resting_ = false;
+  SpeechReading& reading = context_.speech;
+  reading = {.energy = reading.energy};
+  mouth_ = {};
+  const Utterance* utterance = utterances_.Update();
+  ChangeSource(utterance ? Follow(*utterance) : FollowVoice());
+  const std::optional<Voicing> voicing = Voice(utterance);
+  if (utterance) utterances_.Advance();
+
+  const float dt = context_.scene.dt;
+  reading.stress = mouth_.stress;
+  Approach(reading.energy, mouth_.energy,
+           mouth_.energy > reading.energy ? kEnergyRiseS : kEnergyFallS, dt);
+  if (mouth_.energy == 0 && reading.energy < kLeastWeight) reading.energy = 0;
+  return voicing;
+}
+
+v1::LipSource Speech::Sample(const Timeline& timeline, float time_s) {
+  timeline.LookAhead(time_s, context_.scene, context_.speech);
+  return timeline.Sample(time_s, context_.scene.dt, context_.profile().speech(),
+                         mouth_, shapes_);
+}
+
+v1::LipSource Speech::Follow(const Utterance& utterance) {
+  uttered_at_ = context_.scene.time;
+  if (!utterance.running()) return v1::LIP_SOURCE_UNSPECIFIED;
+  const auto time_s = static_cast<float>(utterance.time_s());
+  SpeechReading& reading = context_.speech;
+  reading.talking =
+      utterance.wait_s <= 0 && time_s < utterance.timeline.until_s();
+  if (reading.talking) reading.seconds_left = utterances_.SecondsLeft();
+  return Sample(utterance.timeline, time_s);
+}
+
+v1::LipSource Speech::FollowVoice() {
+  const double now = context_.scene.time;
+  SpeechReading& reading = context_.speech;
+  reading.talking =
+      context_.self().voiced && now - uttered_at_ > kAfterUtteranceS;
+  const auto time_s = static_cast<float>(now - lines_origin_);
+  if (lines_ && time_s > lines_->until_s() + kBeyondLineS) lines_.reset();
+  // The lips get ready before the voice starts.
+  if (lines_ && time_s > line_from_s_ - kBeyondLineS &&
+      (reading.talking || time_s < line_from_s_)) {
+    if (reading.talking)
+      reading.seconds_left = std::max(lines_->until_s() - time_s, 0.0f);
+    return Sample(*lines_, time_s);
+  }
+  if (!reading.talking) return v1::LIP_SOURCE_UNSPECIFIED;
+  if (source_ != v1::LIP_SOURCE_VOICE_ACTIVITY) babble_.Restart();
+  babble_.Advance(context_.scene.dt);
+  mouth_ = Coarticulate(babble_.sounds(), babble_.time_s(), context_.scene.dt,
+                        -1, context_.profile().speech());
+  if (const Sound* accent = NextAccent(babble_.sounds(), babble_.time_s())) {
+    reading.next_stress_in_s = accent->peak_s() - babble_.time_s();
+    reading.next_stress_strength = accent->stress;
+  }
+  return v1::LIP_SOURCE_VOICE_ACTIVITY;
+}
+
+std::optional<Speech::Voicing> Speech::Voice(const Utterance* utterance) {
+  const double now = context_.scene.time;
+  if (!utterance || !context_.speech.talking) {
+    if (!std::exchange(voiced_at_, std::nullopt)) return std::nullopt;
+    return Voicing{false};
+  }
+  if (voiced_at_ && now - *voiced_at_ < kRepeatStartS) return std::nullopt;
+  const bool starts = !std::exchange(voiced_at_, now);
+  return Voicing{true, starts ? utterance->addressee : kNobody};
+}
+
+void Speech::ChangeSource(v1::LipSource source) {
+  const v1::LipSource before = std::exchange(source_, source);
+  if (before == source) return;
+  if (before == v1::LIP_SOURCE_UNSPECIFIED && source != v1::LIP_SOURCE_SHAPES &&
+      JawOpening(mouth_.visemes) < kGentleStart)
+    return;
+  faded_ = context_.face.lips;
+  fades_shapes_ = context_.face.has_shapes;
+  fade_ = 1;
 }
 
 void Speech::ShapeLips() {
-  const bool in_vowel = elapsed_s_ > kConsonantShare * syllable_s_;
-  const FaceChannel shape = in_vowel ? vowel_ : consonant_;
-  const float weight =
-      context_.speech.talking ? (in_vowel ? loudness_ : 0.9f) : 0;
-  const float dt = context_.scene.dt;
-  for (int i = kVisemePp; i <= kVisemeU; ++i) {
-    Ramp(context_.face.lips[i], i == shape ? weight : 0, kShapeS, dt);
+  if (resting_) return;
+  const v1::SpeechProfile& profile = context_.profile().speech();
+  FaceLayers& face = context_.face;
+  Ramp(fade_, 0, profile.decay_s(), context_.scene.dt);
+  const float old = Ease(fade_);
+  const bool from_shapes = source_ == v1::LIP_SOURCE_SHAPES;
+  if (from_shapes || face.has_shapes) {
+    for (int i = 0; i < kArkitChannelCount; ++i)
+      face.lips[i] =
+          (from_shapes ? shapes_[i] * (1 - old) : 0) + faded_[i] * old;
+    face.has_shapes = from_shapes || (fades_shapes_ && old > 0);
   }
-  Ramp(jaw_, in_vowel ? weight : 0, kShapeS, dt);
-  context_.pose.rotations.Set(kJaw, Turn({jaw_ * kJawOpenDegrees, 0, 0}));
+  // No fade keeps the lips from meeting.
+  const float closure = mouth_.visemes[VisemeIndex(kVisemePp)];
+  const float kept = old * (1 - closure);
+  Visemes visemes;
+  for (int i = 0; i < kVisemeCount; ++i) {
+    const float weight =
+        mouth_.visemes[i] * (1 - kept) + faded_[kVisemeSil + i] * kept;
+    visemes[i] = weight < kLeastWeight ? 0 : weight;
+  }
+  std::ranges::copy(visemes, face.lips.begin() + kVisemeSil);
+  face.lip_closure =
+      std::min(face.lips[kVisemePp] + face.lips[kVisemeFf], 1.0f);
+  face.has_visemes = source_ != v1::LIP_SOURCE_UNSPECIFIED || old > 0;
+
+  const float opening =
+      JawOpening(visemes) +
+      std::max(face.lips[kJawOpen] - face.lips[kMouthClose], 0.0f) /
+          kWidestJawOpen;
+  context_.pose.rotations.Set(kJaw, Turn({opening * profile.jaw_deg(), 0, 0}));
+  resting_ = !face.has_visemes && context_.speech.energy == 0 &&
+             !context_.speech.talking && !voiced_at_ && !lines_ &&
+             utterances_.empty();
+  if (resting_) context_.speech = {};
 }
 
 }  // namespace mien

@@ -1,36 +1,71 @@
 #ifndef MIEN_SERVICES_SPEECH_SPEECH_H_
 #define MIEN_SERVICES_SPEECH_SPEECH_H_
 
+#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
-#include "proto/codec/face_channels.h"
 #include "services/context/parameters.h"
-#include "services/context/random.h"
+#include "services/speech/babble.h"
+#include "services/speech/utterance_queue.h"
 
 namespace mien {
 
-// Moves a character's mouth in made-up syllables while it is voiced.
+// One character's speech: its utterances, else the words of its transcripts,
+// else made-up syllables while it is voiced.
 class Speech {
  public:
-  explicit Speech(CharacterContext& context);
+  // A start, repeated start or stop of the character's own utterances.
+  struct Voicing {
+    bool active;
+    Slot addressee = kNobody;
+  };
+
+  Speech(CharacterContext& context, std::vector<SpeechNews>& news);
   static std::span<const Parameter> Parameters();
 
-  // Cognition: writes the context's speech reading.
-  void Read();
-  // Expression: submits visemes, and turns the jaw bone.
+  UtteranceQueue& utterances() { return utterances_; }
+  const UtteranceQueue& utterances() const { return utterances_; }
+  // Takes the words of a transcript. If timed, their times are from now.
+  void HearLine(const SpeechChunk& line);
+
+  // Cognition: writes the context's speech reading. Returns what the
+  // conversation must be told, if anything.
+  std::optional<Voicing> Read();
+  // Expression: submits the lips, and turns the jaw bone.
   void ShapeLips();
 
+  v1::LipSource source() const { return source_; }
+
  private:
-  void StartSyllable();
+  v1::LipSource Follow(const Utterance& utterance);
+  v1::LipSource FollowVoice();
+  v1::LipSource Sample(const Timeline& timeline, float time_s);
+  std::optional<Voicing> Voice(const Utterance* utterance);
+  void ChangeSource(v1::LipSource source);
 
   CharacterContext& context_;
-  Random random_;
-  FaceChannel consonant_ = kVisemeSil;
-  FaceChannel vowel_ = kVisemeSil;
-  float loudness_ = 0;
-  float syllable_s_ = 0;
-  float elapsed_s_ = 0;
-  float jaw_ = 0;
+  UtteranceQueue utterances_;
+  // Whether the lips and the reading are at rest, so that a tick has no work.
+  bool resting_ = true;
+  v1::LipSource source_ = v1::LIP_SOURCE_UNSPECIFIED;
+  // When the conversation was last told that an utterance sounds, while it
+  // does.
+  std::optional<double> voiced_at_;
+  double uttered_at_ = -1;
+  // The transcripts, on a timeline that starts at this time of the room's.
+  std::unique_ptr<Timeline> lines_;
+  double lines_origin_ = 0;
+  float line_from_s_ = 0;
+  Mouth mouth_;
+  // What is left, from 1 to 0, of the lips as they were when the source
+  // changed.
+  float fade_ = 0;
+  bool fades_shapes_ = false;
+  Babble babble_;
+  FaceWeights shapes_{};
+  FaceWeights faded_{};
 };
 
 }  // namespace mien

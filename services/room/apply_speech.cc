@@ -1,0 +1,95 @@
+#include "services/room/apply_speech.h"
+
+#include <algorithm>
+
+#include "mien/v1/input.pb.h"
+#include "services/room/room_state.h"
+
+namespace mien {
+namespace {
+
+// An ending, an update and some audio.
+constexpr size_t kNewsPerCharacter = 3;
+
+Character& CharacterOf(const std::string& id, RoomState& room) {
+  return *room.members[room.SlotOf(id)].character;
+}
+
+double TimeOfTick(double tick, const RoomState& room) {
+  return room.scene.time +
+         (tick - static_cast<double>(room.tick + 1)) / room.tick_rate_hz;
+}
+
+// The words count for the floor and for gaze as a transcript's do.
+void HearCaption(const v1::Speak& speak, const SpeechChunk& chunk,
+                 const Utterance& utterance, const Character& character,
+                 RoomState& room) {
+  const Slot speaker = character.context.slot;
+  room.news.captions.push_back(
+      {speaker, chunk.caption, !chunk.caption_is_whole});
+  v1::Input input;
+  v1::Transcript& transcript = *input.mutable_transcript();
+  transcript.set_kind(chunk.caption_is_whole ? v1::TRANSCRIPT_KIND_FINAL
+                                             : v1::TRANSCRIPT_KIND_INTERIM);
+  transcript.set_text(chunk.caption);
+  transcript.set_language(speak.language());
+  room.sights.Hear(speaker, transcript);
+  if (utterance.paused) return;
+  const auto origin_s =
+      static_cast<float>(character.speech->utterances().Origin(utterance));
+  v1::Word& span = *transcript.add_words();
+  span.set_start_s(std::max(origin_s, 0.0f));
+  span.set_end_s(std::max(origin_s + chunk.until_s, span.start_s()));
+  room.conversation.Hear(speaker, utterance.addressee, input, kNoConnection);
+}
+
+void Speak(const v1::Speak& speak, const SpeechChunk& chunk, RoomState& room) {
+  Character& character = CharacterOf(speak.id(), room);
+  std::optional<double> start_at;
+  if (speak.has_start_in_s()) start_at = room.scene.time + speak.start_in_s();
+  if (speak.has_start_tick())
+    start_at = TimeOfTick(static_cast<double>(speak.start_tick()), room);
+  const Utterance* utterance = character.speech->Say(
+      speak, chunk, room.SlotOf(speak.addressee()), start_at);
+  if (utterance && !chunk.caption.empty())
+    HearCaption(speak, chunk, *utterance, character, room);
+}
+
+void Report(const v1::ReportPlayback& report, RoomState& room) {
+  if (auto& speech = CharacterOf(report.id(), room).speech) {
+    speech->utterances().Report(
+        report.utterance(), report.position_s(),
+        report.tick() > 0 ? TimeOfTick(report.tick(), room) : room.scene.time);
+  }
+}
+
+}  // namespace
+
+void ApplySpeech(const PreparedInput& prepared, RoomState& room) {
+  const v1::Input& input = *prepared.input;
+  if (input.has_speak()) {
+    Speak(input.speak(), *prepared.speech, room);
+  } else if (input.has_control_speech()) {
+    auto& speech = CharacterOf(input.control_speech().id(), room).speech;
+    if (speech) speech->utterances().Control(input.control_speech());
+  } else if (input.has_playback()) {
+    Report(input.playback(), room);
+  } else if (input.has_emotion()) {
+    CharacterOf(input.emotion().id(), room).face->Set(input.emotion());
+  } else {
+    CharacterOf(input.face().id(), room).face->Set(input.face());
+  }
+  std::vector<SpeechNews>& news = room.news.speech;
+  const size_t most = news.size() + kNewsPerCharacter * room.characters.size();
+  if (news.capacity() < most) news.reserve(2 * most);
+}
+
+void ReadSpeech(RoomState& room) {
+  for (const auto& character : room.characters) {
+    if (!character->speech) continue;
+    if (const auto voicing = character->speech->Read())
+      room.HearUtterance(character->context.slot, *voicing);
+  }
+}
+
+}  // namespace mien

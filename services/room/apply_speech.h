@@ -1,0 +1,18 @@
+#ifndef MIEN_SERVICES_ROOM_APPLY_SPEECH_H_
+#define MIEN_SERVICES_ROOM_APPLY_SPEECH_H_
+
+#include "services/room/room.h"
+
+namespace mien {
+
+// Makes the change that a checked input of speech, playback, emotion or face
+// asks for.
+void ApplySpeech(const PreparedInput& prepared, RoomState& room);
+
+// A stage of the tick: moves each character's speech on, and tells the
+// conversation when its utterances sound.
+void ReadSpeech(RoomState& room);
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_ROOM_APPLY_SPEECH_H_

@@ -1,0 +1,1 @@
+mien_library(speech_prepare mien_speech_audio mien_speech_text)

@@ -1,0 +1,109 @@
+#include "services/speech/prepare/speak_checks.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "proto/codec/status_macros.h"
+#include "services/context/checks.h"
+#include "services/speech/audio/pcm.h"
+#include "services/speech/text/flite.h"
+
+namespace mien {
+namespace {
+
+constexpr size_t kMaxNameBytes = 128;
+constexpr size_t kMaxAloudBytes = 1000;
+constexpr int kMaxColumns = 128;
+constexpr float kMaxChunkS = 600;
+
+absl::Status CheckAudio(const v1::Pcm& pcm) {
+  if (pcm.data().empty()) return absl::OkStatus();
+  MIEN_RETURN_IF_ERROR(
+      CheckRange(pcm.sample_rate_hz(), 8000, 96000, "audio.sample_rate_hz"));
+  MIEN_RETURN_IF_ERROR(CheckEnum(pcm.encoding(), "audio.encoding"));
+  MIEN_RETURN_IF_ERROR(CheckRange(pcm.channels(), 0, 8, "audio.channels"));
+  for (const char* magic : {"RIFF", "OggS", "fLaC", "ID3\3", "ID3\4"}) {
+    if (pcm.data().starts_with(magic))
+      return Invalid(
+          "audio.data",
+          "starts with the header of an audio file. Send bare PCM samples");
+  }
+  if (pcm.data().size() / PcmFrameBytes(pcm) >
+      kMaxChunkS * pcm.sample_rate_hz())
+    return Invalid("audio.data",
+                   "holds more than the limit of 600 s for one chunk");
+  return absl::OkStatus();
+}
+
+absl::Status CheckShapes(const v1::ShapeFrames& shapes) {
+  if (shapes.values().empty()) return absl::OkStatus();
+  MIEN_RETURN_IF_ERROR(CheckRange(shapes.rate_hz(), 10, 240, "shapes.rate_hz"));
+  if (shapes.names().empty() || shapes.names_size() > kMaxColumns)
+    return Invalid("shapes.names",
+                   absl::StrCat("there must be from 1 to ", kMaxColumns));
+  if (shapes.values_size() % shapes.names_size() != 0) {
+    return Invalid(
+        "shapes.values",
+        absl::StrCat(shapes.values_size(), " values are not whole frames of ",
+                     shapes.names_size(), " names"));
+  }
+  if (const int frames = shapes.values_size() / shapes.names_size();
+      frames > kMaxChunkS * shapes.rate_hz())
+    return Invalid("shapes.values",
+                   "hold more than the limit of 600 s for one chunk");
+  return absl::OkStatus();
+}
+
+absl::Status CheckMarks(const v1::Speak& speak) {
+  for (const auto& [field, list] :
+       {std::pair("words", &speak.words()),
+        std::pair("characters", &speak.characters()),
+        std::pair("phones", &speak.phones())}) {
+    if (list->size() > kMaxMarks)
+      return Invalid(field, absl::StrCat("more than the limit of ", kMaxMarks));
+    size_t bytes = 0;
+    for (const v1::SpeechMark& mark : *list) bytes += mark.text().size();
+    if (bytes > 2 * kMaxSpokenBytes)
+      return Invalid(field,
+                     "their texts add up to more than the limit of 32 KiB");
+  }
+  if (!speak.phones().empty() && speak.alphabet() == v1::ALPHABET_UNSPECIFIED)
+    return Invalid("alphabet", "must say how the phones are written");
+  return CheckEnum(speak.alphabet(), "alphabet");
+}
+
+}  // namespace
+
+absl::Status CheckSpeak(const v1::Speak& speak) {
+  MIEN_RETURN_IF_ERROR(CheckLength(speak.id(), kMaxNameBytes, "id"));
+  MIEN_RETURN_IF_ERROR(
+      CheckLength(speak.utterance(), kMaxNameBytes, "utterance"));
+  if (speak.more() && speak.utterance().empty())
+    return Invalid("utterance", "is needed when more chunks follow");
+  MIEN_RETURN_IF_ERROR(CheckLength(speak.text(), kMaxSpokenBytes, "text"));
+  MIEN_RETURN_IF_ERROR(
+      CheckLength(speak.language(), kMaxNameBytes, "language"));
+  MIEN_RETURN_IF_ERROR(
+      CheckRange(speak.duration_s(), 0, kMaxChunkS, "duration_s"));
+  MIEN_RETURN_IF_ERROR(
+      CheckRange(speak.start_in_s(), -kMaxChunkS, kMaxChunkS, "start_in_s"));
+  if (!speak.voice().empty() &&
+      std::ranges::count(kVoices, absl::AsciiStrToLower(speak.voice())) == 0)
+    return Invalid("voice",
+                   Quoted(speak.voice()) + " is not one of slt, rms, awb, kal");
+  MIEN_RETURN_IF_ERROR(CheckAudio(speak.audio()));
+  MIEN_RETURN_IF_ERROR(CheckShapes(speak.shapes()));
+  return CheckMarks(speak);
+}
+
+absl::Status CheckSpokenAloud(const v1::Speak& speak) {
+  if (!speak.audio().data().empty() || !speak.shapes().values().empty() ||
+      speak.words_size() + speak.characters_size() + speak.phones_size() > 0)
+    return Invalid("voice",
+                   "goes with text alone, and not with audio, marks or shapes");
+  return CheckLength(speak.text(), kMaxAloudBytes, "text");
+}
+
+}  // namespace mien

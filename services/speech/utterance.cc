@@ -1,0 +1,22 @@
+#include "services/speech/utterance.h"
+
+#include <numeric>
+
+namespace mien {
+
+void WriteAudio(const SpeechNews& news, v1::SpeechAudio& audio) {
+  audio.set_utterance(news.utterance->id);
+  audio.set_position_s(news.position_s);
+  audio.set_starts_in_s(static_cast<float>(news.starts_in_s));
+  const Packets& packets = news.utterance->timeline.packets();
+  const auto sizes =
+      std::span(packets.sizes).subspan(news.first_packet - packets.first);
+  size_t offset =
+      std::accumulate(packets.sizes.data(), sizes.data(), size_t{0});
+  for (const uint16_t size : sizes.first(news.packet_count)) {
+    audio.add_packets(packets.bytes.data() + offset, size);
+    offset += size;
+  }
+}
+
+}  // namespace mien

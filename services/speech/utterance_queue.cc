@@ -1,0 +1,255 @@
+#include "services/speech/utterance_queue.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "mien/v1/profile.pb.h"
+#include "services/context/random.h"
+
+namespace mien {
+namespace {
+
+// How long after its end, or its last late chunk, an id takes no more chunks.
+constexpr double kRememberedS = 60;
+constexpr double kAnnounceEveryS = 1;
+// Audio is sent once less than the first is ahead, and up to the second.
+constexpr double kLeastAheadS = 0.25;
+constexpr double kMostAheadS = 0.4;
+// A larger error is jumped. A smaller one is made up at this share of real
+// time, which does not show.
+constexpr double kJumpS = 0.25;
+constexpr double kSlew = 0.15;
+
+int PacketAt(double time_s) {
+  return static_cast<int>(std::max(time_s, 0.0) / kPacketS);
+}
+
+}  // namespace
+
+UtteranceQueue::Pointer UtteranceQueue::Find(const std::string& id) const {
+  if (id.empty()) return nullptr;
+  const auto found = std::ranges::find(utterances_, id, &Utterance::id);
+  return found == utterances_.end() ? nullptr : *found;
+}
+
+bool UtteranceQueue::Has(const std::string& id) const {
+  return Find(id) != nullptr;
+}
+
+bool UtteranceQueue::IsFinished(const std::string& id) {
+  if (id.empty()) return false;
+  finished_.resize(2 * kMaxUtterances);
+  const auto found =
+      std::ranges::find(finished_, StableHash(id), &Finished::id_hash);
+  const double now = context_.scene.time;
+  if (found == finished_.end() || found->until < now) return false;
+  found->until = now + kRememberedS;
+  return true;
+}
+
+const Utterance* UtteranceQueue::Add(const v1::Speak& speak,
+                                     const SpeechChunk& chunk, Slot addressee,
+                                     std::optional<double> start_at) {
+  Pointer utterance = Find(speak.utterance());
+  if (chunk.repeat ||
+      (utterance ? utterance->closed : IsFinished(speak.utterance())))
+    return nullptr;
+  if (!utterance) {
+    if (speak.interrupt() || paused()) CutAll();
+    utterance = utterances_.emplace_back(std::make_shared<Utterance>(
+        Utterance{.id = speak.utterance(),
+                  .addressee = addressee,
+                  .start_at = start_at,
+                  .clocked_elsewhere = start_at.has_value(),
+                  .position_s = chunk.from_s}));
+    if (size() == 1) Schedule(*utterance, false);
+  } else if (chunk.has_audio && !utterance->timeline.has_audio() &&
+             !utterance->clocked_elsewhere && utterance->scheduled) {
+    // Its text or marks came first, and have been said without sound.
+    utterance->position_s = 0;
+    utterance->begun = false;
+    Restart(*utterance);
+  }
+  utterance->timeline.Forget(static_cast<float>(utterance->position_s));
+  utterance->timeline.Add(chunk, context_.scene);
+  utterance->closed = !speak.more();
+  utterance->dry_s = 0;
+  if (utterance->dry && chunk.until_s > utterance->position_s)
+    Restart(*utterance);
+  return utterance.get();
+}
+
+void UtteranceQueue::Schedule(Utterance& utterance, bool waited) {
+  utterance.scheduled = true;
+  Restart(utterance);
+  if (!utterance.start_at) return;
+  const double in_s = *utterance.start_at - context_.scene.time;
+  utterance.wait_s = std::max(in_s, waited ? utterance.wait_s : 0);
+  if (!waited) utterance.position_s -= std::min(in_s, 0.0);
+  utterance.next_packet = PacketAt(utterance.position_s);
+}
+
+void UtteranceQueue::Restart(Utterance& utterance) {
+  utterance.dry = false;
+  utterance.wait_s = context_.profile().speech().start_delay_s();
+  utterance.drift_s = 0;
+  utterance.steady_since = context_.scene.time;
+  utterance.announced_at = -kAnnounceEveryS;
+  utterance.next_packet = PacketAt(utterance.position_s);
+}
+
+void UtteranceQueue::Control(const v1::ControlSpeech& control) {
+  const std::string& id = control.utterance();
+  const bool cut = control.action() == v1::SPEECH_ACTION_CUT;
+  const Pointer utterance =
+      id.empty() && !empty() ? utterances_.front() : Find(id);
+  if (!utterance) {
+    // The cut may overtake the first chunk.
+    if (cut && !id.empty() && !IsFinished(id))
+      *std::ranges::min_element(finished_, {}, &Finished::until) = {
+          StableHash(id), context_.scene.time + kRememberedS};
+    return;
+  }
+  const bool pause = control.action() == v1::SPEECH_ACTION_PAUSE;
+  if (control.has_position_s()) {
+    utterance->position_s = control.position_s();
+  } else if (!cut && pause == utterance->paused) {
+    return;
+  }
+  if (cut)
+    return id.empty() ? CutAll() : Finish(utterance, v1::SPEECH_STATE_CUT);
+  utterance->paused = pause;
+  if (pause) {
+    Announce(utterance, v1::SPEECH_STATE_PAUSED);
+  } else if (utterance->scheduled) {
+    Restart(*utterance);
+  }
+}
+
+void UtteranceQueue::Report(const std::string& id, double position_s,
+                            double time) {
+  if (empty()) return;
+  Utterance& utterance = *utterances_.front();
+  if (utterance.id != id || utterance.paused || time < utterance.steady_since)
+    return;
+  utterance.clocked_elsewhere = true;
+  utterance.position_s -= std::exchange(utterance.wait_s, 0);
+  utterance.drift_s =
+      position_s + (context_.scene.time - time) - utterance.position_s;
+  if (std::exchange(utterance.dry, false) ||
+      std::abs(utterance.drift_s) > kJumpS) {
+    utterance.position_s += std::exchange(utterance.drift_s, 0);
+    utterance.announced_at = -kAnnounceEveryS;
+    utterance.next_packet = PacketAt(utterance.position_s);
+  }
+}
+
+void UtteranceQueue::CutAll() {
+  while (!empty()) Finish(Pointer(utterances_.front()), v1::SPEECH_STATE_CUT);
+}
+
+void UtteranceQueue::Announce(const Pointer& utterance, v1::SpeechState state) {
+  utterance->announced_at = context_.scene.time;
+  news_.push_back({context_.slot, utterance, state, utterance->position_s,
+                   state == v1::SPEECH_STATE_PLAYING ? utterance->wait_s : 0});
+}
+
+void UtteranceQueue::Finish(const Pointer& utterance, v1::SpeechState state) {
+  Announce(utterance, state);
+  // One that only ran dry may go on when its next chunk comes.
+  if (!utterance->id.empty() &&
+      (utterance->closed || state == v1::SPEECH_STATE_CUT)) {
+    *std::ranges::min_element(finished_, {}, &Finished::until) = {
+        StableHash(utterance->id), context_.scene.time + kRememberedS};
+  }
+  std::erase(utterances_, utterance);
+}
+
+const Utterance* UtteranceQueue::Update() {
+  if (empty()) return nullptr;
+  const v1::SpeechProfile& profile = context_.profile().speech();
+  if (const Utterance& first = *utterances_.front();
+      first.scheduled && !first.paused &&
+      (first.closed ? first.time_s() >= first.timeline.until_s()
+                    : first.dry_s >= profile.chunk_wait_s())) {
+    Finish(Pointer(utterances_.front()), v1::SPEECH_STATE_ENDED);
+    if (empty()) return nullptr;
+  }
+  const Pointer& current = utterances_.front();
+  Utterance& utterance = *current;
+  if (!utterance.scheduled) Schedule(utterance, true);
+  if (utterance.paused) return &utterance;
+  const Timeline& timeline = utterance.timeline;
+  if (!utterance.closed && utterance.time_s() >= timeline.until_s()) {
+    utterance.dry_s += context_.scene.dt;
+    // Marks alone may trail audio that goes on without them.
+    const bool waits = !utterance.clocked_elsewhere &&
+                       (timeline.has_audio() || !timeline.timed());
+    if (waits && !std::exchange(utterance.dry, true)) {
+      utterance.position_s = timeline.until_s();
+      Announce(current, v1::SPEECH_STATE_PAUSED);
+    }
+  }
+  if (utterance.dry) return &utterance;
+  if (context_.scene.time - utterance.announced_at >= kAnnounceEveryS)
+    Announce(current, v1::SPEECH_STATE_PLAYING);
+  Relay(current);
+  return &utterance;
+}
+
+void UtteranceQueue::Relay(const Pointer& utterance) {
+  const Packets& packets = utterance->timeline.packets();
+  const double now_s = utterance->position_s - utterance->wait_s;
+  const int first =
+      std::max({utterance->next_packet, packets.first, PacketAt(now_s)});
+  const int end = std::min(packets.end(), PacketAt(now_s + kMostAheadS));
+  if (first >= end || first * kPacketS - now_s > kLeastAheadS) return;
+  const double position_s = first * kPacketS - packets.delay_s;
+  news_.push_back({context_.slot, utterance, v1::SPEECH_STATE_UNSPECIFIED,
+                   position_s, position_s - now_s, first, end - first});
+  utterance->next_packet = end;
+}
+
+void UtteranceQueue::Advance() {
+  Utterance& utterance = *utterances_.front();
+  if (utterance.paused || utterance.dry) return;
+  const double dt = context_.scene.dt;
+  const double waited_s = std::min(utterance.wait_s, dt);
+  const double slewed_s =
+      std::clamp(utterance.drift_s, -kSlew * dt, kSlew * dt);
+  utterance.wait_s -= waited_s;
+  utterance.drift_s -= slewed_s;
+  utterance.position_s += dt - waited_s + slewed_s;
+  utterance.begun |= utterance.wait_s <= 0;
+}
+
+size_t UtteranceQueue::Bytes() const {
+  size_t bytes = 0;
+  for (const Pointer& utterance : utterances_)
+    bytes += utterance->timeline.Bytes();
+  return bytes;
+}
+
+double UtteranceQueue::Origin(const Utterance& utterance) const {
+  double free_in_s = 0;
+  for (const Pointer& other : utterances_) {
+    const double start_in_s =
+        other->scheduled
+            ? other->wait_s
+            : std::max(free_in_s + context_.profile().speech().start_delay_s(),
+                       other->start_at.value_or(0) - context_.scene.time);
+    if (other.get() == &utterance) return start_in_s - other->position_s;
+    free_in_s = start_in_s - other->position_s + other->timeline.until_s();
+  }
+  return free_in_s;
+}
+
+float UtteranceQueue::SecondsLeft() const {
+  const Utterance& last = *utterances_.back();
+  if (!last.closed) return -1;
+  return std::max(0.0f,
+                  static_cast<float>(Origin(last) + last.timeline.until_s()));
+}
+
+}  // namespace mien
