@@ -16,6 +16,9 @@ struct Limits {
   int inputs_per_request = 1024;
   size_t subscriptions_per_stream = 10'000;
   int rooms = 20'000;
+  // Seconds of speech that one room may send at once, and then each second.
+  double speech_burst_s = 1200;
+  double speech_rate = 60;
 
   // gRPC holds a message whole before the session can refuse it, so past this
   // size the call ends instead.

@@ -8,6 +8,7 @@
 #include "server/grpc/grpc_listener.h"
 #include "server/http/http_listener.h"
 #include "server/session/loader.h"
+#include "server/session/speech_desks.h"
 #include "services/assets/avatar/asset_folder.h"
 
 namespace mien {
@@ -21,10 +22,12 @@ constexpr int kLoaderThreads = 2;
 Node::Node(const NodeOptions& options)
     : assets_(std::make_unique<AssetFolder>(options.assets)),
       loader_(std::make_unique<Loader>(kLoaderThreads)),
+      speech_(std::make_unique<SpeechDesks>(options.rooms.limits,
+                                            options.rooms.clock)),
       rooms_(std::make_unique<RoomHost>(options.rooms)),
       backend_(std::make_unique<Backend>(options.rooms.limits,
                                          options.rooms.clock, *rooms_, *assets_,
-                                         *loader_)) {}
+                                         *loader_, *speech_)) {}
 
 absl::StatusOr<std::unique_ptr<Node>> Node::Start(const NodeOptions& options) {
   MIEN_ASSIGN_OR_RETURN(const Address grpc,
@@ -53,6 +56,7 @@ Node::~Node() {
   if (http_) http_->Stop();
   if (grpc_) grpc_->Stop();
   loader_->Stop();
+  speech_->Stop();
   rooms_.reset();
 }
 

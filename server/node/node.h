@@ -13,6 +13,7 @@ namespace mien {
 
 class AssetFolder;
 class Loader;
+class SpeechDesks;
 struct Backend;
 
 struct NodeOptions {
@@ -41,6 +42,7 @@ class Node {
 
   std::unique_ptr<AssetFolder> assets_;
   std::unique_ptr<Loader> loader_;
+  std::unique_ptr<SpeechDesks> speech_;
   std::unique_ptr<RoomHost> rooms_;
   std::unique_ptr<Backend> backend_;
   std::unique_ptr<Listener> grpc_;

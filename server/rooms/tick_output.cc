@@ -30,6 +30,7 @@ void TickOutput::Reset(uint64_t server_time_ms, Duration now) {
   frames_ = {};
   events_ = nullptr;
   diagnostics_ = nullptr;
+  audio_ = nullptr;
   if (roster_changed()) rigs_current_ = false;
 }
 
@@ -72,6 +73,17 @@ const Piece& TickOutput::Diagnostics() {
   room_.WriteDiagnostics(diagnostics);
   diagnostics.set_room_handle(handle_);
   return diagnostics_ = ToPiece(response);
+}
+
+const Piece& TickOutput::Audio() {
+  if (audio_) return audio_;
+  v1::ConnectResponse response;
+  for (v1::SpeechAudio& audio : room_.Audio()) {
+    audio.set_room_handle(handle_);
+    *response.add_audio() = std::move(audio);
+  }
+  if (!response.audio().empty()) audio_ = ToPiece(response);
+  return audio_;
 }
 
 const RigPieces& TickOutput::Rigs() {

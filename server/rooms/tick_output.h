@@ -36,10 +36,11 @@ class TickOutput {
 
   // A `sync` frame carries the roster, and needs no frame before it.
   const Piece& Frame(bool self_contained, bool sync);
-  // The newest that fit in about `max_bytes`, which all callers agree on. This
-  // and Diagnostics are null on a tick that has none.
+  // The newest that fit in about `max_bytes`, which all callers agree on. These
+  // three are null on a tick that has none.
   const Piece& Events(size_t max_bytes);
   const Piece& Diagnostics();
+  const Piece& Audio();
   // Those that the roster uses.
   const RigPieces& Rigs();
 
@@ -51,6 +52,7 @@ class TickOutput {
   std::array<std::array<Piece, 2>, 2> frames_;
   Piece events_;
   Piece diagnostics_;
+  Piece audio_;
   // Kept between ticks, as rigs are large and seldom change.
   RigPieces rigs_;
   bool rigs_current_ = false;

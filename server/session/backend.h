@@ -9,6 +9,7 @@ namespace mien {
 class AssetFolder;
 class Loader;
 class RoomHost;
+class SpeechDesks;
 
 // What all of a server's connections share. It outlives them.
 struct Backend {
@@ -17,6 +18,7 @@ struct Backend {
   RoomHost& rooms;
   AssetFolder& assets;
   Loader& loader;
+  SpeechDesks& speech;
 };
 
 }  // namespace mien

@@ -12,6 +12,7 @@ class Outbox::Subscription final : public Subscriber {
   Subscription(std::shared_ptr<Outbox> outbox, const v1::WatchRequest& request)
       : self_contained(request.self_contained()),
         wants_diagnostics(request.diagnostics()),
+        wants_audio(request.audio()),
         wants_events(!request.omit_events()),
         wants_rigs(!request.omit_rigs()),
         outbox_(std::move(outbox)) {}
@@ -23,6 +24,7 @@ class Outbox::Subscription final : public Subscriber {
 
   const bool self_contained;
   const bool wants_diagnostics;
+  const bool wants_audio;
   const bool wants_events;
   const bool wants_rigs;
   // The outbox's mutex guards these.
@@ -121,6 +123,10 @@ void Outbox::AddFrame(Subscription& subscription, TickOutput& output) {
                     has_rigs ? output.Rigs() : nullptr});
   if (subscription.wants_diagnostics && output.Diagnostics()) {
     parts_.push_back({&subscription, output.Diagnostics()});
+  }
+  // It goes behind the frame, and is dropped with it.
+  if (subscription.wants_audio && output.Audio()) {
+    parts_.push_back({&subscription, output.Audio()});
   }
   if (!waiting_since_) waiting_since_ = output.now();
 }

@@ -110,6 +110,31 @@ bool Request::is_slow() const {
 
 void Request::Prepare(AssetFolder& assets) { Refuse(Load(assets)); }
 
+bool Request::has_speech() const {
+  return !finished_ &&
+         std::ranges::any_of(message_.send().inputs(), SpeechDesk::Takes);
+}
+
+void Request::PrepareSpeech(SpeechDesk& desk, double now_s) {
+  for (size_t i = 0; i < inputs_.size(); ++i) {
+    auto chunk = desk.Prepare(*inputs_[i].input, now_s, receipt_);
+    if (!chunk.ok()) {
+      desk.Undo(receipt_);
+      status_ = {chunk.status().code(),
+                 absl::StrCat("inputs[", i, "].", chunk.status().message())};
+      return;
+    }
+    inputs_[i].speech = *std::move(chunk);
+  }
+}
+
+const std::string& Request::room() const {
+  if (message_.has_subscribe()) return message_.subscribe().room();
+  if (message_.has_unsubscribe()) return message_.unsubscribe().room();
+  if (message_.has_get_settings()) return message_.get_settings().room();
+  return message_.send().room();
+}
+
 void Request::Finish(const absl::Status& status) {
   if (!status.ok()) status_ = Sendable(status);
   finished_ = true;

@@ -9,6 +9,7 @@
 #include "mien/v1/service.pb.h"
 #include "server/session/connection.h"
 #include "services/room/room.h"
+#include "services/speech/prepare/speech_desk.h"
 
 namespace mien {
 
@@ -22,6 +23,15 @@ class Request {
   bool is_slow() const;
   // Does all of the work that needs no room. For some kinds that is everything.
   void Prepare(AssetFolder& assets);
+  // Whether, after Prepare, it needs its room's desk before the room.
+  bool has_speech() const;
+  // A refusal shows in `status`, and leaves the request for the caller to
+  // finish.
+  void PrepareSpeech(SpeechDesk& desk, double now_s);
+  // What the desk must take back if the room refuses it.
+  const SpeechDesk::Receipt& receipt() const { return receipt_; }
+  // Empty for a request that is for no room.
+  const std::string& room() const;
 
   // A single request of any other method appears here as a ConnectRequest.
   const v1::ConnectRequest& message() const { return message_; }
@@ -48,6 +58,7 @@ class Request {
   const size_t size_;
   v1::ConnectRequest message_;
   std::vector<PreparedInput> inputs_;
+  SpeechDesk::Receipt receipt_;
   v1::ConnectResponse response_;
   absl::Status status_;
   bool finished_ = false;

@@ -14,6 +14,7 @@
 #include "server/session/loader.h"
 #include "server/session/outbox.h"
 #include "server/session/request.h"
+#include "server/session/speech_desks.h"
 
 namespace mien {
 namespace {
@@ -193,9 +194,52 @@ class Session final : public Connection,
         begun_.emplace_back(std::move(waiting_.front()));
     waiting_.pop_front();
     if (request->finished()) return;
-    if (const absl::Status status = Dispatch(request); !status.ok()) {
-      request->Finish(status);
+    if (const auto held = held_.find(request->room()); held != held_.end()) {
+      held->second.push_back(request);
+    } else if (request->has_speech()) {
+      held_[request->room()].push_back(request);
+      PrepareSpeech(request);
+    } else {
+      Pass(request);
     }
+  }
+
+  void Pass(const RequestPtr& request) {
+    absl::Status status = request->status();
+    if (status.ok()) status = Dispatch(request);
+    if (!status.ok()) request->Finish(status);
+  }
+
+  void PrepareSpeech(const RequestPtr& request) {
+    backend_.speech.Post(request->room(), [self = shared_from_this(), request](
+                                              SpeechDesk& desk, double now_s) {
+      request->PrepareSpeech(desk, now_s);
+      self->loop_.Post(
+          [self, request] { self->OnSpeechPrepared(request->room()); });
+    });
+  }
+
+  // Passes on a room's held requests, up to the next that has speech.
+  void OnSpeechPrepared(const std::string& room) {
+    if (!link_) return;
+    std::deque<RequestPtr>& held = held_[room];
+    do {
+      Pass(held.front());
+      held.pop_front();
+    } while (!held.empty() && !held.front()->has_speech());
+    if (held.empty()) {
+      held_.erase(room);
+    } else {
+      PrepareSpeech(held.front());
+    }
+    Advance();
+  }
+
+  void UndoSpeech(const RequestPtr& request) {
+    if (request->receipt().empty()) return;
+    backend_.speech.Post(request->room(), [request](SpeechDesk& desk, double) {
+      desk.Undo(request->receipt());
+    });
   }
 
   // Finishes the request, now or when its room has answered, or refuses it.
@@ -208,7 +252,8 @@ class Session final : public Connection,
           producer_ = NewProducerId();
         }
         rooms.Send(message.send().room(), request->inputs(), producer_,
-                   request->reply(), Finisher(request));
+                   request->reply(),
+                   Finisher(request, [this, request] { UndoSpeech(request); }));
         return absl::OkStatus();
       case v1::ConnectRequest::kSubscribe:
         return Subscribe(request);
@@ -310,6 +355,9 @@ class Session final : public Connection,
   // Whether the loader has the first of `waiting_`.
   bool loading_ = false;
   std::deque<RequestPtr> begun_;
+  // By room, those of `begun_` that wait behind the first one's speech. Other
+  // rooms' requests go past them.
+  absl::flat_hash_map<std::string, std::deque<RequestPtr>> held_;
   size_t open_bytes_ = 0;
 
   std::shared_ptr<Outbox> outbox_;

@@ -8,6 +8,7 @@
 #include "services/context/commands.h"
 #include "services/context/random.h"
 #include "services/rig/rig.h"
+#include "services/room/apply_speech.h"
 #include "services/room/input_checker.h"
 #include "services/room/room_state.h"
 
@@ -96,9 +97,13 @@ absl::Status Embody(Slot slot, const v1::Join& join,
       character->rig->message.id() != rig->message.id()) {
     auto& owner =
         character ? *FindCharacter(slot, room) : room.characters.emplace_back();
+    if (owner && owner->speech && !owner->speech->utterances().empty())
+      HearOwnVoice(slot, {.active = false}, room);
     if (owner) owner->Interrupt("rejoined");
-    owner = std::make_unique<Character>(room.scene, room.sights, slot,
-                                        std::move(rig), disabled);
+    room.scene.participants[slot].emotion_score = 0;
+    owner =
+        std::make_unique<Character>(room.scene, room.sights, room.news.speech,
+                                    slot, std::move(rig), disabled);
     character = owner.get();
     status = character->ClaimParameters();
     Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
@@ -169,12 +174,30 @@ Slot Hear(const Message& message, const v1::Input& input, ProducerId producer,
              : kNobody;
 }
 
-void HearTranscript(const v1::Input& input, ProducerId producer,
+Speech* SpeechOf(Slot slot, RoomState& room) {
+  Character* character =
+      slot == kNobody ? nullptr : room.members[slot].character;
+  return character && character->speech ? &*character->speech : nullptr;
+}
+
+void HearState(const v1::Input& input, ProducerId producer, RoomState& room) {
+  Speech* speech =
+      SpeechOf(Hear(input.dialogue_state(), input, producer, room), room);
+  // What is paused may yet be resumed.
+  if (speech && !speech->utterances().paused() &&
+      input.dialogue_state().state() == v1::DIALOGUE_STATE_INTERRUPTED)
+    speech->utterances().CutAll();
+}
+
+void HearTranscript(const PreparedInput& prepared, ProducerId producer,
                     RoomState& room) {
+  const v1::Input& input = *prepared.input;
   const v1::Transcript& transcript = input.transcript();
   const Slot speaker = Hear(transcript, input, producer, room);
   if (speaker == kNobody) return;
   room.sights.Hear(speaker, transcript);
+  if (Speech* speech = SpeechOf(speaker, room); speech && prepared.speech)
+    speech->HearLine(*prepared.speech);
   room.news.captions.push_back(
       {speaker, transcript.text(),
        transcript.kind() == v1::TRANSCRIPT_KIND_INTERIM});
@@ -188,6 +211,8 @@ void SetProfile(const v1::SetProfile& change, RoomState& room) {
   for (const auto& character : room.characters) {
     const Slot slot = character->context.slot;
     Member& member = room.members[slot];
+    if (character->face && (slot == target || target == kNobody))
+      character->face->ProfileChanged();
     if (slot != target && (target != kNobody || !member.profile)) continue;
     if (!member.profile)
       member.profile = std::make_unique<LiveProfile>(room.profile.get());
@@ -274,6 +299,13 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
   switch (input.kind_case()) {
     case v1::Input::kJoin:
       return Join(input.join(), prepared.rig, room);
+    case v1::Input::kSpeak:
+    case v1::Input::kControlSpeech:
+    case v1::Input::kPlayback:
+    case v1::Input::kEmotion:
+    case v1::Input::kFace:
+      ApplySpeech(prepared, room);
+      break;
     case v1::Input::kConfigure:
       Configure(input.configure(), room);
       break;
@@ -284,13 +316,13 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       Leave(input.leave(), room);
       break;
     case v1::Input::kDialogueState:
-      Hear(input.dialogue_state(), input, producer, room);
+      HearState(input, producer, room);
       break;
     case v1::Input::kVoiceActivity:
       Hear(input.voice_activity(), input, producer, room);
       break;
     case v1::Input::kTranscript:
-      HearTranscript(input, producer, room);
+      HearTranscript(prepared, producer, room);
       break;
     case v1::Input::kVisibility:
       SetVisibility(input.visibility(), room);
@@ -325,11 +357,6 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
     case v1::Input::kGazeCandidate:
       SetGazeCandidate(input.gaze_candidate(), room);
       break;
-    case v1::Input::kSpeak:
-    case v1::Input::kControlSpeech:
-    case v1::Input::kPlayback:
-    case v1::Input::kEmotion:
-    case v1::Input::kFace:
     case v1::Input::KIND_NOT_SET:
       break;
   }

@@ -79,16 +79,25 @@ void ApplySpeech(const PreparedInput& prepared, RoomState& room) {
   } else {
     CharacterOf(input.face().id(), room).face->Set(input.face());
   }
+  // So that no tick has to allocate.
+  room.own_voice.mutable_voice_activity();
   std::vector<SpeechNews>& news = room.news.speech;
   const size_t most = news.size() + kNewsPerCharacter * room.characters.size();
   if (news.capacity() < most) news.reserve(2 * most);
+}
+
+void HearOwnVoice(Slot speaker, const Speech::Voicing& voicing,
+                  RoomState& room) {
+  room.own_voice.mutable_voice_activity()->set_active(voicing.active);
+  room.conversation.Hear(speaker, voicing.addressee, room.own_voice,
+                         kNoConnection);
 }
 
 void ReadSpeech(RoomState& room) {
   for (const auto& character : room.characters) {
     if (!character->speech) continue;
     if (const auto voicing = character->speech->Read())
-      room.HearUtterance(character->context.slot, *voicing);
+      HearOwnVoice(character->context.slot, *voicing, room);
   }
 }
 

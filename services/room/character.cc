@@ -37,7 +37,8 @@ float Size(const Proportions& proportions) {
 
 }  // namespace
 
-Character::Character(Scene& scene, const SharedSights& sights, Slot slot,
+Character::Character(Scene& scene, const SharedSights& sights,
+                     std::vector<SpeechNews>& speech_news, Slot slot,
                      std::shared_ptr<const Rig> rig, ModuleSet disabled)
     : encoder(Size(rig->proportions)),
       rig(std::move(rig)),
@@ -46,7 +47,7 @@ Character::Character(Scene& scene, const SharedSights& sights, Slot slot,
               frame.position, frame.rotation, frame.pose} {
   frame.position = context.self().position;
   frame.rotation = context.self().rotation;
-  if (!disabled[v1::MODULE_SPEECH]) speech.emplace(context);
+  if (!disabled[v1::MODULE_SPEECH]) speech.emplace(context, speech_news);
   if (!disabled[v1::MODULE_BODY]) body.emplace(context);
   if (!disabled[v1::MODULE_GAZE]) gaze.emplace(context, sights);
   if (!disabled[v1::MODULE_FACE]) face.emplace(context);
@@ -64,11 +65,13 @@ absl::Status Character::ClaimParameters() {
   if (gaze) MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::Parameters()));
   if (gaze && !body)
     MIEN_RETURN_IF_ERROR(parameters.Claim("gaze", Gaze::OverlayParameters()));
+  if (face) MIEN_RETURN_IF_ERROR(parameters.Claim("face", Face::Parameters()));
   return absl::OkStatus();
 }
 
 void Character::Interrupt(const char* cause) {
   if (gaze) gaze->Interrupt(cause);
+  if (speech) speech->utterances().CutAll();
 }
 
 void Character::Publish() {

@@ -25,7 +25,8 @@ using ModuleSet = std::bitset<8>;
 // One character's modules, and the frame that they make.
 struct Character {
   // The scene's slot must be filled.
-  Character(Scene& scene, const SharedSights& sights, Slot slot,
+  Character(Scene& scene, const SharedSights& sights,
+            std::vector<SpeechNews>& speech_news, Slot slot,
             std::shared_ptr<const Rig> rig, ModuleSet disabled);
   Character(const Character&) = delete;
   Character& operator=(const Character&) = delete;

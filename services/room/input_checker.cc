@@ -53,10 +53,21 @@ InputChecker::InputChecker(const RoomState& room)
       seed_(room.scene.seed),
       tick_rate_hz_(room.tick_rate_hz) {}
 
-absl::Status InputChecker::Check(const v1::Input& input) {
+absl::Status InputChecker::Check(const PreparedInput& prepared) {
+  const v1::Input& input = *prepared.input;
   if (!std::isfinite(input.source_time_s()))
     return Invalid("source_time_s", "is NaN or infinite");
   switch (input.kind_case()) {
+    case v1::Input::kSpeak:
+      return Within("speak", Check(input.speak(), prepared.speech.get()));
+    case v1::Input::kControlSpeech:
+      return Within("control_speech", Check(input.control_speech()));
+    case v1::Input::kPlayback:
+      return Within("playback", Check(input.playback()));
+    case v1::Input::kEmotion:
+      return Within("emotion", Check(input.emotion()));
+    case v1::Input::kFace:
+      return Within("face", Check(input.face()));
     case v1::Input::kConfigure:
       return Within("configure", Check(input.configure()));
     case v1::Input::kJoin:
@@ -93,11 +104,6 @@ absl::Status InputChecker::Check(const v1::Input& input) {
       return Within("move_to", Check(input.move_to()));
     case v1::Input::kStop:
       return Within("stop", Check(input.stop()));
-    case v1::Input::kSpeak:
-    case v1::Input::kControlSpeech:
-    case v1::Input::kPlayback:
-    case v1::Input::kEmotion:
-    case v1::Input::kFace:
     case v1::Input::KIND_NOT_SET:
       break;
   }
@@ -142,6 +148,7 @@ absl::Status InputChecker::Check(const v1::Join& join) {
   if (kind != Kind::kCharacter && !join.animation_set().empty())
     return Invalid("animation_set", "is only for a character");
 
+  joins_[join.id()] = &join;
   const Kind before = KindOfId(join.id());
   if (before == kind) return absl::OkStatus();
   if (before != Kind::kVacant) {

@@ -9,6 +9,7 @@
 #include "mien/v1/input.pb.h"
 #include "services/context/scene.h"
 #include "services/profile/profile.h"
+#include "services/room/room.h"
 
 namespace mien {
 
@@ -25,9 +26,16 @@ class InputChecker {
   explicit InputChecker(const RoomState& room);
 
   // Errors start with the field's path inside the input.
-  absl::Status Check(const v1::Input& input);
+  absl::Status Check(const PreparedInput& prepared);
 
  private:
+  // What a character has yet to say.
+  struct SpeechLoad {
+    size_t utterances = 0;
+    size_t bytes = 0;
+    std::string latest;
+  };
+
   absl::Status Check(const v1::Configure& configure);
   absl::Status Check(const v1::Join& join);
   absl::Status Check(const v1::Move& move) const;
@@ -45,7 +53,14 @@ class InputChecker {
   absl::Status Check(const v1::PointAt& point) const;
   absl::Status Check(const v1::MoveTo& move) const;
   absl::Status Check(const v1::Stop& stop) const;
+  absl::Status Check(const v1::Speak& speak, const SpeechChunk* chunk);
+  absl::Status Check(const v1::ControlSpeech& control) const;
+  absl::Status Check(const v1::ReportPlayback& report) const;
+  absl::Status Check(const v1::SetEmotion& emotion) const;
+  absl::Status Check(const v1::SetFace& face) const;
 
+  // That `id` is a character which has the module.
+  absl::Status CheckModule(const std::string& id, v1::Module module) const;
   Kind KindOfId(const std::string& id) const;
   absl::Status CheckKnown(const std::string& id, absl::string_view field) const;
   absl::Status CheckPerson(const std::string& id,
@@ -63,6 +78,8 @@ class InputChecker {
   // How the batch so far differs from the room.
   absl::flat_hash_map<std::string, Kind> kinds_;
   absl::flat_hash_map<std::string, Overrides> overrides_;
+  absl::flat_hash_map<std::string, const v1::Join*> joins_;
+  absl::flat_hash_map<std::string, SpeechLoad> speech_loads_;
   size_t participants_;
   size_t slots_taken_;
   size_t new_candidates_ = 0;

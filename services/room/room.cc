@@ -31,8 +31,7 @@ absl::Status Room::Apply(std::span<const PreparedInput> inputs,
                          ProducerId producer) {
   InputChecker checker(*state_);
   for (size_t i = 0; i < inputs.size(); ++i) {
-    if (const absl::Status status = checker.Check(*inputs[i].input);
-        !status.ok()) {
+    if (const absl::Status status = checker.Check(inputs[i]); !status.ok()) {
       return {status.code(),
               absl::StrCat("inputs[", i, "].", status.message())};
     }

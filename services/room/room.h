@@ -18,6 +18,7 @@ class Events;
 class Input;
 class Roster;
 class Settings;
+class SpeechAudio;
 }  // namespace v1
 
 struct MotionSet;
@@ -81,6 +82,9 @@ class Room {
   bool has_events() const;
   void WriteEvents(v1::Events& events) const;
   void WriteDiagnostics(v1::Diagnostics& diagnostics) const;
+
+  // The audio of utterances that is soon due, likewise.
+  std::vector<v1::SpeechAudio> Audio() const;
 
   // The profile of a character, or with an empty id the room's. Valid any time.
   absl::Status WriteSettings(const std::string& id,

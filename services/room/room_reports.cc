@@ -102,6 +102,7 @@ void WriteCharacter(const Character& character, const RoomState& room,
         room.scene.participants[self.attention.target].anchor));
   }
   room.conversation.Describe(context.slot, out);
+  if (character.speech) out.set_lip_source(character.speech->source());
   if (character.gaze) character.gaze->Describe(*out.mutable_gaze());
 }
 
@@ -149,7 +150,10 @@ std::vector<std::shared_ptr<const Rig>> Room::Rigs() const {
 bool Room::has_events() const {
   const News& news = state_->news;
   return !state_->scene.notices.empty() || !news.captions.empty() ||
-         !news.moved.empty();
+         !news.moved.empty() ||
+         std::ranges::any_of(news.speech, [](const SpeechNews& item) {
+           return item.packet_count == 0;
+         });
 }
 
 void Room::WriteEvents(v1::Events& events) const {
@@ -166,8 +170,29 @@ void Room::WriteEvents(v1::Events& events) const {
     caption.set_text(pending.text);
     caption.set_interim(pending.interim);
   }
+  for (const SpeechNews& item : room.news.speech) {
+    if (item.packet_count > 0) continue;
+    v1::SpeechUpdate& update = *events.add_events()->mutable_speech_update();
+    update.set_character(room.IdOf(item.speaker));
+    update.set_utterance(item.utterance->id);
+    update.set_state(item.state);
+    update.set_position_s(item.position_s);
+    update.set_starts_in_s(static_cast<float>(item.starts_in_s));
+  }
   for (const Notice& notice : room.scene.notices)
     WriteNotice(notice, room, *events.add_events());
+}
+
+std::vector<v1::SpeechAudio> Room::Audio() const {
+  std::vector<v1::SpeechAudio> stretches;
+  for (const SpeechNews& item : state_->news.speech) {
+    if (item.packet_count == 0) continue;
+    v1::SpeechAudio& audio = stretches.emplace_back();
+    audio.set_tick(state_->tick);
+    audio.set_character(state_->IdOf(item.speaker));
+    WriteAudio(item, audio);
+  }
+  return stretches;
 }
 
 void Room::WriteDiagnostics(v1::Diagnostics& diagnostics) const {

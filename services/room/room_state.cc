@@ -27,6 +27,7 @@ void RoomState::StartNews() {
   scene.notices.clear();
   news.roster_changed = false;
   news.captions.clear();
+  news.speech.clear();
   for (const Slot slot : news.moved) members[slot].moved = false;
   news.moved.clear();
   free_slots.insert(free_slots.end(), news.left.begin(), news.left.end());

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "mien/v1/input.pb.h"
 #include "services/context/scene.h"
 #include "services/conversation/conversation.h"
 #include "services/gaze/shared_sights.h"
@@ -42,6 +43,7 @@ struct PendingCaption {
 struct News {
   bool roster_changed = false;
   std::vector<PendingCaption> captions;
+  std::vector<SpeechNews> speech;
   std::vector<Slot> moved;
   // Their ids stay readable, and their slots unused, until this is reported.
   std::vector<Slot> left;
@@ -77,6 +79,8 @@ struct RoomState {
   std::vector<Slot> roster;
   std::vector<std::unique_ptr<Character>> characters;
 
+  // How a tick tells the conversation that an utterance starts or stops.
+  v1::Input own_voice;
   News news;
   bool news_reported = false;
   std::string poses;

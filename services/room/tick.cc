@@ -1,5 +1,6 @@
 #include "services/room/tick.h"
 
+#include "services/room/apply_speech.h"
 #include "services/room/room_state.h"
 
 namespace mien {
@@ -60,7 +61,8 @@ void End(RoomState& room) {
 constexpr Stage kStages[] = {
     {Phase::kCognition, "begin", Begin},
     {Phase::kCognition, "conversation", Converse},
-    {Phase::kCognition, "speech", Each<&Character::speech, &Speech::Read>},
+    {Phase::kCognition, "speech", ReadSpeech},
+    {Phase::kCognition, "emotion", Each<&Character::face, &Face::Feel>},
     {Phase::kCognition, "sights", FindSights},
     {Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
     {Phase::kExpression, "clips", Each<&Character::body, &Body::PlayClips>},

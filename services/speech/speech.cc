@@ -41,7 +41,17 @@ Speech::Speech(CharacterContext& context, std::vector<SpeechNews>& news)
 
 std::span<const Parameter> Speech::Parameters() { return kParameters; }
 
+const Utterance* Speech::Say(const v1::Speak& speak, const SpeechChunk& chunk,
+                             Slot addressee, std::optional<double> start_at) {
+  const Utterance* utterance =
+      utterances_.Add(speak, chunk, addressee, start_at);
+  promised_ |= utterance && !chunk.caption.empty();
+  resting_ = false;
+  return utterance;
+}
+
 void Speech::HearLine(const SpeechChunk& line) {
+  if (line.until_s <= 0) return;
   const Scene& scene = context_.scene;
   const bool follows = lines_ && context_.self().voiced &&
                        scene.time < lines_origin_ + lines_->until_s();
@@ -129,9 +139,13 @@ v1::LipSource Speech::FollowVoice() {
 std::optional<Speech::Voicing> Speech::Voice(const Utterance* utterance) {
   const double now = context_.scene.time;
   if (!utterance || !context_.speech.talking) {
-    if (!std::exchange(voiced_at_, std::nullopt)) return std::nullopt;
+    const bool withdrawn =
+        (!utterance || utterance->paused) && std::exchange(promised_, false);
+    if (!std::exchange(voiced_at_, std::nullopt) && !withdrawn)
+      return std::nullopt;
     return Voicing{false};
   }
+  promised_ = utterances_.size() > 1;
   if (voiced_at_ && now - *voiced_at_ < kRepeatStartS) return std::nullopt;
   const bool starts = !std::exchange(voiced_at_, now);
   return Voicing{true, starts ? utterance->addressee : kNobody};

@@ -27,6 +27,9 @@ class Speech {
 
   UtteranceQueue& utterances() { return utterances_; }
   const UtteranceQueue& utterances() const { return utterances_; }
+  // As UtteranceQueue::Add.
+  const Utterance* Say(const v1::Speak& speak, const SpeechChunk& chunk,
+                       Slot addressee, std::optional<double> start_at);
   // Takes the words of a transcript. If timed, their times are from now.
   void HearLine(const SpeechChunk& line);
 
@@ -53,6 +56,8 @@ class Speech {
   // When the conversation was last told that an utterance sounds, while it
   // does.
   std::optional<double> voiced_at_;
+  // Whether it may be expecting words that have not started.
+  bool promised_ = false;
   double uttered_at_ = -1;
   // The transcripts, on a timeline that starts at this time of the room's.
   std::unique_ptr<Timeline> lines_;

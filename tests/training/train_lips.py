@@ -1,6 +1,6 @@
 """Trains the model that finds the lips in audio, on synthetic speech alone.
 
-Needs Debian's python3-numpy, flite and libespeak-ng1. From the project's root:
+Needs Debian's python3-numpy, libopenblas0-serial, flite and libespeak-ng1. From the root:
   ./dev build lip_examples && python3 tests/training/train_lips.py
 """
 

@@ -1,6 +1,7 @@
 #include "server/cli/bake/bake.h"
 
 #include <cmath>
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -18,6 +19,7 @@
 #include "services/assets/script/script.h"
 #include "services/room/room.h"
 #include "services/room/room_state.h"
+#include "services/speech/prepare/speech_desk.h"
 
 namespace mien {
 namespace {
@@ -113,6 +115,10 @@ class Baker {
     if (!avatar_ && input.join().has_rig()) {
       MIEN_ASSIGN_OR_RETURN(prepared.rig, assets_.Resolve(input.join().rig()));
     }
+    SpeechDesk::Receipt unused;
+    MIEN_ASSIGN_OR_RETURN(
+        prepared.speech,
+        speech_.Prepare(input, room_.state().scene.time, unused));
     return room_.Apply({&prepared, 1}, kNoConnection);
   }
 
@@ -159,6 +165,7 @@ class Baker {
   const BakeOptions& options_;
   Room room_;
   AssetFolder assets_;
+  SpeechDesk speech_{{.burst = std::numeric_limits<double>::infinity()}};
   std::shared_ptr<const Rig> avatar_;
   OutputFile trace_;
   OutputFile stream_;

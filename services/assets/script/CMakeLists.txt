@@ -1,1 +1,1 @@
-mien_library(script mien_avatar mien_context ICU::uc)
+mien_library(script mien_avatar mien_context ICU::uc sndfile)

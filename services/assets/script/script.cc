@@ -4,6 +4,7 @@
 #include "absl/strings/strip.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
+#include "services/assets/script/audio_file.h"
 #include "services/assets/script/formats.h"
 #include "services/assets/script/staging.h"
 #include "services/assets/script/text.h"
@@ -53,6 +54,11 @@ absl::StatusOr<Script> ParseScript(std::string_view content,
 
 absl::StatusOr<Script> ReadScript(const std::string& path,
                                   const ScriptOptions& options) {
+  if (IsAudioFile(path)) {
+    if (!options.live) return ReadAudioScript(path);
+    return absl::InvalidArgumentError(
+        path + ": a character says an audio file, so live mode does not apply");
+  }
   MIEN_ASSIGN_OR_RETURN(const std::string content,
                         ReadFile(path, kMaxScriptBytes));
   return ParseScript(content, path, options);

@@ -31,6 +31,7 @@ absl::StatusOr<Script> ParseScript(std::string_view content,
                                    const std::string& file_name,
                                    const ScriptOptions& options);
 
+// The same for a file, which may also be audio for one character to say.
 absl::StatusOr<Script> ReadScript(const std::string& path,
                                   const ScriptOptions& options);
 

@@ -6,6 +6,7 @@
 #include "server/rooms/room_host.h"
 #include "server/session/connection.h"
 #include "server/session/loader.h"
+#include "server/session/speech_desks.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "tests/server/support/messages.h"
 #include "tests/support/matchers.h"
@@ -23,6 +24,7 @@ class SessionTest : public testing::Test, public Loop, public Link {
   ~SessionTest() override {
     session_->End(absl::CancelledError(""));
     loader_.Stop();
+    speech_.Stop();
     rooms_.reset();
   }
 
@@ -116,8 +118,9 @@ class SessionTest : public testing::Test, public Loop, public Link {
   SteppedClock clock_;
   AssetFolder assets_{""};
   Loader loader_{1};
+  SpeechDesks speech_{{}, clock_.reader()};
   std::optional<RoomHost> rooms_{RoomOptions{.clock = clock_.reader()}};
-  Backend backend_{{}, clock_.reader(), *rooms_, assets_, loader_};
+  Backend backend_{{}, clock_.reader(), *rooms_, assets_, loader_, speech_};
   std::shared_ptr<Connection> session_ =
       NewSession(Method::kConnect, backend_, *this, *this);
 };
