@@ -10,12 +10,16 @@
 #include "services/rig/rig.h"
 #include "services/room/room.h"
 #include "services/room/room_state.h"
+#include "services/speech/prepare/speech_desk.h"
 
 namespace mien {
 namespace {
 
-void Apply(const v1::Input& input, Room& room) {
-  PreparedInput prepared{&input};
+void Apply(const v1::Input& input, SpeechDesk& desk, Room& room) {
+  SpeechDesk::Receipt unused;
+  const auto speech = desk.Prepare(input, 0, unused);
+  if (!speech.ok()) return;
+  PreparedInput prepared{&input, nullptr, *speech};
   if (input.join().rig().has_skeleton()) {
     auto rig =
         BindRig(input.join().rig().skeleton(), input.join().rig().mapping());
@@ -30,6 +34,7 @@ void TickAndCheck(Room& room) {
   v1::Events events;
   v1::Diagnostics diagnostics;
   room.WriteEvents(events);
+  room.Audio();
   room.WriteDiagnostics(diagnostics);
   for (const v1::CharacterDiagnostics& character : diagnostics.characters()) {
     if (!std::isfinite(character.look_point().x() + character.eyes().y()))
@@ -45,16 +50,17 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   mien::v1::SendRequest request;
   if (!request.ParseFromArray(data, static_cast<int>(size))) return -1;
   mien::Room room("fuzz", 10);
+  mien::SpeechDesk desk({.burst = 30});
   for (const auto& [id, kind] : {std::pair("a", 1), std::pair("b", 1),
                                  std::pair("p", 2), std::pair("o", 3)}) {
     mien::v1::Input input;
     input.mutable_join()->set_id(id);
     input.mutable_join()->set_kind(
         static_cast<mien::v1::ParticipantKind>(kind));
-    mien::Apply(input, room);
+    mien::Apply(input, desk, room);
   }
   for (const mien::v1::Input& input : request.inputs()) {
-    mien::Apply(input, room);
+    mien::Apply(input, desk, room);
     for (int tick = 0; tick < 3; ++tick) mien::TickAndCheck(room);
   }
   return 0;

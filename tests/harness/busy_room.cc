@@ -6,6 +6,7 @@
 #include "mien/v1/input.pb.h"
 #include "proto/codec/geometry.h"
 #include "services/pose/rotation.h"
+#include "services/speech/prepare/speech_desk.h"
 
 namespace mien {
 namespace {
@@ -43,7 +44,10 @@ BusyRoom::BusyRoom(const std::string& id, int characters)
 }
 
 void BusyRoom::Apply(const v1::Input& input) {
-  const PreparedInput prepared{&input};
+  SpeechDesk::Receipt unused;
+  const PreparedInput prepared{
+      &input, nullptr,
+      *SpeechDesk(SpeechDesk::Allowance{}).Prepare(input, 0, unused)};
   if (!room.Apply({&prepared, 1}, kNoConnection).ok()) std::abort();
 }
 

@@ -30,12 +30,24 @@ TestRoom::TestRoom(int tick_rate_hz, const std::string& id)
 
 absl::Status TestRoom::TrySend(const std::string& inputs,
                                std::shared_ptr<const Rig> rig) {
-  const auto request = Parse<v1::SendRequest>(inputs);
+  return TrySend(Parse<v1::SendRequest>(inputs), std::move(rig));
+}
+
+absl::Status TestRoom::TrySend(const v1::SendRequest& request,
+                               std::shared_ptr<const Rig> rig) {
   std::vector<PreparedInput> prepared(request.inputs_size(),
                                       {nullptr, std::move(rig)});
-  for (int i = 0; i < request.inputs_size(); ++i)
+  SpeechDesk::Receipt receipt;
+  absl::Status status;
+  for (int i = 0; i < request.inputs_size() && status.ok(); ++i) {
+    auto speech = desk_.Prepare(request.inputs(i), time_, receipt);
+    status = speech.status();
     prepared[i].input = &request.inputs(i);
-  return room.Apply(prepared, kNoConnection);
+    prepared[i].speech = speech.value_or(nullptr);
+  }
+  if (status.ok()) status = room.Apply(prepared, kNoConnection);
+  if (!status.ok()) desk_.Undo(receipt);
+  return status;
 }
 
 void TestRoom::Send(const std::string& input, std::shared_ptr<const Rig> rig) {

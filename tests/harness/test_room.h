@@ -12,8 +12,12 @@
 #include "proto/codec/frame_decoder.h"
 #include "services/pose/model_space.h"
 #include "services/room/room.h"
+#include "services/speech/prepare/speech_desk.h"
 
 namespace mien {
+namespace v1 {
+class SendRequest;
+}  // namespace v1
 
 // A room driven by inputs in protobuf's text format, and seen as a client sees
 // it: through decoded frames and events.
@@ -23,6 +27,8 @@ class TestRoom {
 
   // `inputs` is the body of a v1::SendRequest. Joins get `rig`.
   absl::Status TrySend(const std::string& inputs,
+                       std::shared_ptr<const Rig> rig = nullptr);
+  absl::Status TrySend(const v1::SendRequest& request,
                        std::shared_ptr<const Rig> rig = nullptr);
   // One v1::Input, which must be accepted.
   void Send(const std::string& input, std::shared_ptr<const Rig> rig = nullptr);
@@ -61,6 +67,7 @@ class TestRoom {
 
  private:
   double time_ = 0;
+  SpeechDesk desk_{SpeechDesk::Allowance{}};
   std::map<std::string, CharacterDecoder> decoders_;
   std::map<std::string, CharacterFrame> frames_;
 };

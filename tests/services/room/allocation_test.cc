@@ -2,7 +2,9 @@
 #include <new>
 
 #include "gtest/gtest.h"
+#include "mien/v1/input.pb.h"
 #include "tests/harness/busy_room.h"
+#include "tests/support/matchers.h"
 
 namespace {
 
@@ -29,8 +31,13 @@ TEST(Tick, AllocatesNothing) {
   if (allocations == 0) GTEST_SKIP() << "allocations are not counted";
   // The first tick of the program makes the shared clips.
   busy.room.Tick();
+  const auto emotion = Parse<v1::Input>("emotion { id: 'c1' label: 'joy' }");
+  auto speech = Parse<v1::Input>(
+      "speak { id: 'c2' text: 'Is that you?' audio { sample_rate_hz: 8000 } }");
+  speech.mutable_speak()->mutable_audio()->mutable_data()->resize(32000);
   for (int tick = 0; tick < 3000; ++tick) {
     busy.Feed();
+    if (tick % 300 < 3) busy.Apply(tick % 300 == 0 ? emotion : speech);
     const size_t before = allocations;
     busy.room.Tick();
     ASSERT_EQ(allocations, before) << tick;

@@ -1,0 +1,1 @@
+mien_test(face mien_test_harness)

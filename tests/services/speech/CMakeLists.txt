@@ -1,0 +1,1 @@
+mien_test(speech mien_test_harness)
