@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <random>
 
 #include "client_sdk/cpp/command_tracker.h"
 #include "client_sdk/cpp/connection.h"
@@ -61,6 +62,7 @@ struct Client::State : ClientConnection::Listener {
                     }
                   });
     commands.OnResponse(response);
+    if (options.on_audio) ForEachInRoom(response.audio(), options.on_audio);
     if (options.on_diagnostics)
       ForEachInRoom(response.diagnostics(), options.on_diagnostics);
     return absl::OkStatus();
@@ -152,6 +154,52 @@ absl::Status Client::ReleaseGaze(const Command& look) {
 absl::Status Client::ReleaseGaze(const std::string& room,
                                  const std::string& character) {
   return Send(room, {ReleaseInput(character, 0)});
+}
+
+absl::StatusOr<std::string> Client::Speak(const std::string& room,
+                                          v1::Speak speak) {
+  if (speak.utterance().empty()) {
+    std::random_device random;
+    speak.set_utterance(std::to_string(uint64_t{random()} << 32 | random()));
+  }
+  std::string utterance = speak.utterance();
+  std::vector<v1::Input> inputs(1);
+  *inputs[0].mutable_speak() = std::move(speak);
+  MIEN_RETURN_IF_ERROR(Send(room, std::move(inputs)));
+  return utterance;
+}
+
+std::optional<double> Client::TimeOfTick(std::string_view room,
+                                         double tick) const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->playback.TimeOfTick(room, tick);
+}
+
+std::optional<double> Client::AudioStartTime(
+    std::string_view room, uint64_t tick,
+    const v1::SpeechUpdate& update) const {
+  const std::optional<double> time_s =
+      TimeOfTick(room, static_cast<double>(tick));
+  if (!time_s) return std::nullopt;
+  return *time_s + update.starts_in_s() - update.position_s();
+}
+
+absl::Status Client::ReportPlayback(const std::string& room,
+                                    const std::string& character,
+                                    const std::string& utterance,
+                                    double position_s, double time_s) {
+  v1::Input input;
+  v1::ReportPlayback& report = *input.mutable_playback();
+  report.set_id(character);
+  report.set_utterance(utterance);
+  report.set_position_s(position_s);
+  {
+    const std::scoped_lock lock(state_->mutex);
+    if (const auto origin_s = state_->playback.TimeOfTick(room, 0))
+      report.set_tick((time_s - *origin_s) *
+                      state_->playback.FindRoster(room)->tick_rate_hz());
+  }
+  return Send(room, {std::move(input)});
 }
 
 void Client::Subscribe(const std::string& room) {

@@ -76,6 +76,12 @@ bool Playback::Sample(std::string_view room, double time_s,
   return false;
 }
 
+std::optional<double> Playback::TimeOfTick(std::string_view room,
+                                           double tick) const {
+  const auto found = rooms_.find(room);
+  return found == rooms_.end() ? std::nullopt : found->second->TimeOfTick(tick);
+}
+
 const v1::Roster* Playback::FindRoster(std::string_view room) const {
   const auto found = rooms_.find(room);
   if (found == rooms_.end()) return nullptr;

@@ -15,6 +15,8 @@ class PlayoutClock {
 
   // Minus infinity before the first frame.
   double RoomTime(double time_s) const { return time_s - Offset(time_s); }
+  // The reverse, once any change of delay has run its course.
+  double LocalTime(double room_time_s) const { return room_time_s + target_s_; }
 
  private:
   static constexpr double kNever = std::numeric_limits<double>::infinity();

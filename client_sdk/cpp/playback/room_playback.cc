@@ -1,6 +1,7 @@
 #include "client_sdk/cpp/playback/room_playback.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
@@ -100,6 +101,7 @@ absl::Status RoomPlayback::AddPoses(const v1::Frame& frame, double arrival_s) {
     clock_.AddFrame(snapshot.room_time_s, interval_s, arrival_s);
   }
   cut_ = false;
+  newest_tick_ = frame.tick();
   history_.push_back(std::move(snapshot));
   const double shown_s = clock_.RoomTime(arrival_s) - kKeptPastS;
   while (history_.size() > kMaxSnapshots ||
@@ -152,6 +154,14 @@ bool RoomPlayback::Sample(double time_s, RoomSample& sample) const {
     if (character.rig) character.rig->Apply(character, character.pose);
   }
   return true;
+}
+
+std::optional<double> RoomPlayback::TimeOfTick(double tick) const {
+  if (history_.empty()) return std::nullopt;
+  const double time_s = clock_.LocalTime(
+      history_.back().room_time_s +
+      (tick - static_cast<double>(newest_tick_)) / roster_.tick_rate_hz());
+  return std::isfinite(time_s) ? std::optional(time_s) : std::nullopt;
 }
 
 void RoomPlayback::AddEvents(const v1::Events& events) {

@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -30,6 +31,7 @@ class RoomPlayback {
   void AddEvents(const v1::Events& events);
 
   bool Sample(double time_s, RoomSample& sample) const;
+  std::optional<double> TimeOfTick(double tick) const;
 
   void set_omit_rigs(bool omit) { omit_rigs_ = omit; }
   uint32_t handle() const { return handle_; }
@@ -71,6 +73,7 @@ class RoomPlayback {
   uint32_t handle_ = 0;
   v1::Roster roster_;
   uint64_t roster_tick_ = 0;
+  uint64_t newest_tick_ = 0;
   std::unordered_map<std::string, Place> places_;
   std::shared_ptr<const Cast> cast_;
   std::vector<CharacterDecoder> decoders_;

@@ -14,7 +14,7 @@ import {
   type WatchRequest,
 } from './gen/mien/v1/service_pb.js';
 import type { Settings } from './gen/mien/v1/setting_pb.js';
-import { toInput, toTarget, type CommandOptions, type InputInit, type RigSourceInit, type TargetInit } from './inputs.js';
+import { toInput, toTarget, type CommandOptions, type InputInit, type RigSourceInit, type SpeakInit, type TargetInit } from './inputs.js';
 import { Receiver } from './receiver.js';
 import { Requests, encodeRequest, type RequestKind } from './requests.js';
 import type { Room } from './room.js';
@@ -104,6 +104,23 @@ export class MienClient extends Emitter<ClientEvents> {
   /** Ends one look or glance, or without a handle all of a character's. */
   releaseGaze({ room, character, handle }: { room: string; character: string; handle?: number }): Promise<number> {
     return this.send(room, { releaseGaze: { id: character, handle } });
+  }
+
+  /** Sends an utterance, or a chunk of one. Returns its id, which is made up if it has none. */
+  async speak(roomId: string, speak: SpeakInit): Promise<string> {
+    const utterance = speak.utterance || Math.random().toString(36).slice(2);
+    await this.send(roomId, { speak: { ...speak, utterance } });
+    return utterance;
+  }
+
+  /** For audio that you play yourself: says which moment of it is heard at `nowMs`, so that the lips keep to it. */
+  reportPlayback(
+    room: Room,
+    heard: { id: string; utterance: string; positionS: number },
+    nowMs: number = performance.now(),
+  ): Promise<number> {
+    const tick = ((nowMs - room.timeOfTick(0)) * room.tickRateHz) / 1000;
+    return this.send(room.id, { playback: { ...heard, tick: tick > 0 ? tick : 0 } });
   }
 
   /** Binds a rig to show characters with. It changes nothing in any room. */

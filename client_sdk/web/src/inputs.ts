@@ -3,6 +3,7 @@ import { Code, MienError } from './error.js';
 import type { TargetSchema } from './gen/mien/v1/command_pb.js';
 import { InputSchema } from './gen/mien/v1/input_pb.js';
 import type { RigSourceSchema } from './gen/mien/v1/rig_pb.js';
+import type { SpeakSchema } from './gen/mien/v1/speech_pb.js';
 
 type InputMessage = MessageInitShape<typeof InputSchema>;
 type InputKind = Exclude<InputMessage['kind'], undefined | { case: undefined }>;
@@ -12,6 +13,8 @@ type Shorthand<Kind> = Kind extends { case: infer Name extends string; value: in
 
 /** An `Input` message, or one field of its `kind` by name: `{ leave: { id: 'ada' } }`. */
 export type InputInit = InputMessage | Shorthand<InputKind>;
+
+export type SpeakInit = MessageInitShape<typeof SpeakSchema>;
 
 export type RigSourceInit = MessageInitShape<typeof RigSourceSchema>;
 

@@ -7,7 +7,7 @@ import { Room } from './room.js';
 const SPARE_RIGS = 64;
 
 /** A `ConnectResponse`, a `WatchResponse`, or a part of one. */
-export type Delivery = Partial<Pick<WatchResponse, 'frames' | 'events' | 'rigs' | 'diagnostics'>>;
+export type Delivery = Partial<Pick<WatchResponse, 'frames' | 'events' | 'rigs' | 'diagnostics' | 'audio'>>;
 
 /** Sorts one stream's messages into rooms. Use it alone for a recording, or for a transport of your own. */
 export class Receiver {
@@ -37,7 +37,7 @@ export class Receiver {
 
   /** `nowMs` is the time of arrival, on the clock that `Room.update` is given. */
   receive(delivery: Delivery, nowMs: number = performance.now()): void {
-    const { rigs = [], frames = [], events = [], diagnostics = [] } = delivery;
+    const { rigs = [], frames = [], events = [], diagnostics = [], audio = [] } = delivery;
     for (const { id, binding } of rigs) {
       this.rigs.delete(id);
       if (binding) this.rigs.set(id, binding);
@@ -45,6 +45,7 @@ export class Receiver {
     for (const frame of frames) this.roomOf(frame)?.acceptFrame(frame, nowMs);
     for (const batch of events) this.handles.get(batch.roomHandle)?.acceptEvents(batch);
     for (const report of diagnostics) this.handles.get(report.roomHandle)?.acceptDiagnostics(report);
+    for (const stretch of audio) this.handles.get(stretch.roomHandle)?.acceptAudio(stretch);
     if (frames.some((frame) => frame.roster)) this.forgetRigs();
   }
 

@@ -4,6 +4,7 @@ import { ParticipantKind } from './gen/mien/v1/dialogue_pb.js';
 import type { Event, Events, Reason } from './gen/mien/v1/event_pb.js';
 import type { Diagnostics, Frame, Participant, Roster } from './gen/mien/v1/frame_pb.js';
 import type { Binding } from './gen/mien/v1/rig_pb.js';
+import type { SpeechAudio, SpeechUpdate } from './gen/mien/v1/speech_pb.js';
 import { PlayoutClock } from './playback/clock.js';
 import { JitterBuffer } from './playback/jitter_buffer.js';
 import { Track } from './playback/track.js';
@@ -27,6 +28,8 @@ export type RoomEvents = { [Kind in EventKind as Kind['case']]: [Kind['value'], 
   /** A frame has come. It shows once `update` reaches its time. */
   frame: [Frame];
   diagnostics: [Diagnostics];
+  /** Opus that is soon due, if the subscription asked for it. A `SpeechPlayer` plays it. */
+  audio: [SpeechAudio];
   /** The subscription was refused, or a frame could not be decoded. */
   error: [MienError];
 };
@@ -52,6 +55,7 @@ export class Room extends Emitter<RoomEvents> {
   private recordOrder: readonly Track[] = [];
   private characters: readonly Participant[] = [];
   private rosterTick = 0;
+  private newestMs = NaN;
   private awaitsSync = false;
 
   /** Rooms come from `MienClient.subscribe` or `Receiver.open`. */
@@ -90,6 +94,16 @@ export class Room extends Emitter<RoomEvents> {
     return this.clock.serverTimeMs(nowMs);
   }
 
+  /** When `update` shows a tick, on `performance.now()`'s clock. NaN before the first frame. */
+  timeOfTick(tick: number): number {
+    return this.clock.localMs(this.newestMs + ((tick - this.tick) * 1000) / this.tickRateHz);
+  }
+
+  /** When the start of an utterance's audio is to be heard, or would have been, on the same clock. */
+  audioStartMs({ positionS, startsInS }: SpeechUpdate, tick: number): number {
+    return this.timeOfTick(tick) + 1000 * (startsInS - positionS);
+  }
+
   /** How far the poses trail the stream: a frame's length and the jitter. */
   get delayMs(): number {
     return this.clock.delayMs;
@@ -111,6 +125,7 @@ export class Room extends Emitter<RoomEvents> {
     this.poseBytesReceived += poses.length;
     if (roster) this.takeRoster(roster);
     const timeMs = Number(frame.serverTimeMs);
+    this.newestMs = timeMs;
     this.clock.observe(timeMs, nowMs, 1000 / Math.max(this.tickRateHz, 1));
     this.buffer.push({ timeMs, poses, tracks: this.recordOrder, characters: this.characters, afterLoss });
     if (roster) this.announce(roster, before);
@@ -133,6 +148,11 @@ export class Room extends Emitter<RoomEvents> {
   acceptDiagnostics(diagnostics: Diagnostics): void {
     this.diagnostics = diagnostics;
     this.emit('diagnostics', diagnostics);
+  }
+
+  /** @internal */
+  acceptAudio(audio: SpeechAudio): void {
+    this.emit('audio', audio);
   }
 
   /** @internal The next frame may be on another clock. Poses hold until then. */

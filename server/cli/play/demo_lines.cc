@@ -3,19 +3,23 @@
 namespace mien {
 namespace {
 
-constexpr DemoCharacter kCast[] = {
-    {"robin", "Robin"}, {"noor", "Noor"}, {"kai", "Kai"}, {"sasha", "Sasha"}};
+constexpr DemoCharacter kCast[] = {{"robin", "Robin", "awb"},
+                                   {"noor", "Noor", "slt"},
+                                   {"kai", "Kai", "rms"},
+                                   {"sasha", "Sasha", "slt"}};
 
 constexpr DemoLine kConversation[] = {
     {1.5, "noor", "",
-     "So, Saturday. Are we still walking up to the lighthouse?"},
+     "So, Saturday. Are we still walking up to the lighthouse?", "curious"},
     {0.3, "kai", "noor",
      "I hope so. I bought new boots, and I've been wearing them around the "
-     "kitchen all week."},
+     "kitchen all week.",
+     "eager"},
     {-2.6, "sasha", "kai", "Mm-hmm."},
     {0.4, "robin", "kai",
-     "Kai, it's a gravel path. My grandmother does it in slippers."},
-    {0.3, "kai", "robin", "Then your grandmother and I have different needs."},
+     "Kai, it's a gravel path. My grandmother does it in slippers.", "amused"},
+    {0.3, "kai", "robin", "Then your grandmother and I have different needs.",
+     "annoyed"},
     {0.9, "noor", "sasha", "Sasha, did you look at the weather?"},
     {1.0, "sasha", "",
      "I did. It's clear all morning, then the wind picks up around two. So if "
@@ -23,38 +27,42 @@ constexpr DemoLine kConversation[] = {
      "down before the rain."},
     {-6.2, "noor", "sasha", "Right."},
     {-2.0, "robin", "sasha", "Yeah."},
-    {0.4, "kai", "sasha", "How early is early?"},
+    {0.4, "kai", "sasha", "How early is early?", "worried"},
     {0.7, "sasha", "kai", "Ten past six."},
     {1.1, "kai", "",
-     "Oh. Well, the thing about mornings is that I've never really"},
+     "Oh. Well, the thing about mornings is that I've never really",
+     "disappointed"},
     {-0.6, "robin", "kai",
      "Wait, wait, sorry. Isn't that the ferry with the bakery on board?"},
     {0.3, "sasha", "robin", "It is. They make cinnamon buns on the way over."},
-    {0.8, "kai", "", "As I was saying, I love mornings."},
+    {0.8, "kai", "", "As I was saying, I love mornings.", "happy"},
     {1.6, "noor", "robin",
      "Robin, you've been up there before. What's it like?"},
     {0.9, "robin", "",
      "Honestly, it's my favourite place. You come round the last bend, and "
      "suddenly there's sea on three sides of you. Last spring I sat there for "
-     "an hour, and a puffin landed right beside my bag."},
+     "an hour, and a puffin landed right beside my bag.",
+     "content"},
     {-8.0, "sasha", "robin", "Mm."},
     {-3.4, "kai", "robin", "Uh-huh."},
-    {0.2, "noor", "robin", "No! What did you do?"},
+    {0.2, "noor", "robin", "No! What did you do?", "surprised"},
     {0.4, "robin", "noor",
      "I held my breath. It looked at me, it looked at my sandwich, and it "
      "left."},
-    {0.6, "sasha", "robin", "That must have been a terrible sandwich."},
-    {0.3, "robin", "sasha", "Egg and marmalade. I stand by it."},
+    {0.6, "sasha", "robin", "That must have been a terrible sandwich.",
+     "disgusted"},
+    {0.3, "robin", "sasha", "Egg and marmalade. I stand by it.", "pleased"},
     {1.3, "noor", "",
      "Okay, so Robin is not making lunch. I'll bring soup, and Sasha can bring "
      "the map."},
     {-1.2, "sasha", "noor", "Sure."},
     {0.4, "kai", "noor", "And what do I bring?"},
-    {0.8, "noor", "kai", "An alarm clock, Kai. Maybe two."},
+    {0.8, "noor", "kai", "An alarm clock, Kai. Maybe two.", "amused"},
     {0.4, "kai", "noor", "That's fair."},
     {3.5, "sasha", "",
      "Hang on, I wasn't writing any of that down. Noor, can we go through it "
-     "once more?"},
+     "once more?",
+     "confused"},
 };
 
 constexpr std::string_view kAnswers[] = {

@@ -9,6 +9,7 @@ namespace mien {
 struct DemoCharacter {
   std::string_view id;
   std::string_view name;
+  std::string_view voice;
 };
 
 struct DemoLine {
@@ -18,6 +19,8 @@ struct DemoLine {
   // Empty for everyone.
   std::string_view addressee;
   std::string_view text;
+  // What the speaker feels, if anything.
+  std::string_view emotion;
 };
 
 // From the visitor's left to their right.

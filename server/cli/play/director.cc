@@ -4,11 +4,11 @@
 #include <limits>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "proto/codec/geometry.h"
 #include "server/cli/play/demo_lines.h"
 #include "services/assets/character/builtin_character.h"
 #include "services/assets/script/inputs.h"
-#include "services/assets/script/text.h"
 
 namespace mien {
 namespace {
@@ -25,23 +25,23 @@ constexpr double kDoubtS = 0.35;
 constexpr double kThinkingS = 1;
 // Leaves the visitor room to reply.
 constexpr double kAfterAnswerS = 2;
-constexpr double kRepeatStartS = 4;
+// The silence that a voice and the room put before a line and after it.
+constexpr double kPaddingS = 0.5;
+// A line whose end is not reported, because it was refused, is over this long
+// after its likely end.
+constexpr double kOverdueS = 5;
 
-// Adds the words' times at about 170 words a minute, and returns their end.
-double TimeWords(v1::Transcript& transcript) {
-  double end_s = 0;
-  double pause_s = 0;
-  for (const absl::string_view text : SplitWords(transcript.text())) {
-    v1::Word& word = *transcript.add_words();
-    word.set_text(std::string(text));
-    word.set_start_s(end_s + pause_s);
-    end_s = word.start_s() + 0.09 + 0.045 * text.size();
-    word.set_end_s(end_s);
-    const bool ends_sentence =
-        std::string_view(".?!").find(text.back()) != std::string_view::npos;
-    pause_s = ends_sentence ? 0.4 : text.back() == ',' ? 0.15 : 0;
-  }
-  return end_s;
+// About how long a voice takes, which is all that an overlap needs.
+double LikelyLength(const std::string& text) {
+  return kPaddingS + 0.062 * text.size();
+}
+
+v1::Input CutInput(const std::string& id, const std::string& utterance) {
+  v1::Input input;
+  input.mutable_control_speech()->set_id(id);
+  input.mutable_control_speech()->set_utterance(utterance);
+  input.mutable_control_speech()->set_action(v1::SPEECH_ACTION_CUT);
+  return input;
 }
 
 v1::Input StateInput(const std::string& id, v1::DialogueState state) {
@@ -100,7 +100,9 @@ std::vector<v1::Input> Director::Update(double now_s, const v1::Roster& roster,
 }
 
 void Director::Hear(const v1::Event& event) {
-  if (Find(event.floor_taken().holder(), kPlayer)) {
+  if (event.has_speech_update()) {
+    Follow(event.speech_update());
+  } else if (Find(event.floor_taken().holder(), kPlayer)) {
     if (event.reason() == v1::REASON_BARGE_IN) {
       doubt_until_s_ = now_s_ + kDoubtS;
     } else {
@@ -115,17 +117,33 @@ void Director::Hear(const v1::Event& event) {
   }
 }
 
-void Director::GiveWayTo(const std::string& player) {
-  if (!visit_) {
-    planned_.clear();
-    for (const std::string& id : speaking_)
-      planned_.emplace(now_s_, VoiceInput(id, false));
-    for (const std::string& id : thinking_) {
-      planned_.emplace(now_s_, StateInput(id, v1::DIALOGUE_STATE_UNSPECIFIED));
-    }
-    // The turn that was cut off is said again.
-    next_line_ = turn_line_;
+void Director::Follow(const v1::SpeechUpdate& update) {
+  const bool over = update.state() == v1::SPEECH_STATE_ENDED ||
+                    update.state() == v1::SPEECH_STATE_CUT;
+  if (!update.utterance().starts_with("demo ")) {
+    // A visitor has a character say a line of their own, and the others wait.
+    Hush();
+    quiet_s_ = now_s_ + kAfterAnswerS;
+  } else if (over && speaking_.erase(update.utterance()) > 0 &&
+             speaking_.empty()) {
+    quiet_s_ = now_s_ + std::exchange(rest_s_, 0) - kPaddingS;
   }
+}
+
+void Director::Hush() {
+  std::erase_if(planned_, [](const auto& entry) {
+    return !entry.second.has_control_speech();
+  });
+  for (const auto& [utterance, id] : std::exchange(speaking_, {}))
+    planned_.emplace(now_s_, CutInput(id, utterance));
+  for (const std::string& id : thinking_)
+    planned_.emplace(now_s_, StateInput(id, v1::DIALOGUE_STATE_UNSPECIFIED));
+  // The turn that was cut off is said again.
+  next_line_ = turn_line_;
+}
+
+void Director::GiveWayTo(const std::string& player) {
+  if (!visit_) Hush();
   if (!visit_ || visit_->player != player) visit_ = {player, now_s_};
   visit_->heard_s = now_s_;
 }
@@ -142,9 +160,10 @@ void Director::Answer(const Visit& visit) {
   const double start_s = now_s_ + kThinkingS;
   planned_.emplace(now_s_, StateInput(id, v1::DIALOGUE_STATE_THINKING));
   planned_.emplace(start_s, StateInput(id, v1::DIALOGUE_STATE_UNSPECIFIED));
-  Say(start_s, id, player->id(),
-      std::string(DemoAnswers()[answers_given_++ % DemoAnswers().size()]));
-  *quiet_s_ += kAfterAnswerS;
+  Say(start_s,
+      {0, id, player->id(),
+       DemoAnswers()[answers_given_++ % DemoAnswers().size()], "friendly"});
+  rest_s_ = kAfterAnswerS;
 }
 
 // Plans each line when it falls due, and skips those of characters who have
@@ -159,43 +178,53 @@ void Director::Continue() {
     const bool can_speak =
         Find(speaker, kCharacter) &&
         (!overlaps || Find(std::string(lines[turn_line_].speaker), kCharacter));
-    if (can_speak && now_s_ < *quiet_s_ + line.pause_s) return;
-    if (can_speak)
-      Say(now_s_, speaker, std::string(line.addressee), std::string(line.text));
+    const bool awaits_end = !overlaps && !speaking_.empty();
+    if (can_speak &&
+        now_s_ < *quiet_s_ + (awaits_end ? kOverdueS : line.pause_s))
+      return;
+    if (can_speak && awaits_end) speaking_.clear();
+    if (can_speak) Say(now_s_, line);
     if (!overlaps) turn_line_ = next_line_;
     next_line_ = (next_line_ + 1) % lines.size();
   }
 }
 
-void Director::Say(double start_s, const std::string& speaker,
-                   const std::string& addressee, const std::string& text) {
-  v1::Input words = TranscriptInput(speaker, v1::TRANSCRIPT_KIND_FINAL, text);
-  words.mutable_transcript()->set_addressee(addressee);
-  const double end_s = start_s + TimeWords(*words.mutable_transcript());
-  for (int i = 0; start_s + i * kRepeatStartS < end_s; ++i) {
-    planned_.emplace(start_s + i * kRepeatStartS, VoiceInput(speaker, true));
+void Director::Say(double start_s, const DemoLine& line) {
+  const std::string id(line.speaker);
+  if (!line.emotion.empty()) {
+    v1::Input feeling;
+    feeling.mutable_emotion()->set_id(id);
+    feeling.mutable_emotion()->set_label(std::string(line.emotion));
+    planned_.emplace(start_s, std::move(feeling));
   }
-  planned_.emplace(start_s, std::move(words));
-  planned_.emplace(end_s, VoiceInput(speaker, false));
-  quiet_s_ = std::max(*quiet_s_, end_s);
+  v1::Input input;
+  v1::Speak& speak = *input.mutable_speak();
+  speak.set_id(id);
+  speak.set_utterance(absl::StrCat("demo ", ++lines_said_));
+  speak.set_addressee(std::string(line.addressee));
+  speak.set_text(std::string(line.text));
+  const auto cast = DemoCast();
+  const auto member = std::ranges::find(cast, line.speaker, &DemoCharacter::id);
+  speak.set_voice(
+      std::string((member == cast.end() ? cast[0] : *member).voice));
+  speaking_[speak.utterance()] = id;
+  quiet_s_ = std::max(*quiet_s_, start_s + LikelyLength(speak.text()));
+  planned_.emplace(start_s, std::move(input));
 }
 
 std::vector<v1::Input> Director::TakeDue() {
   std::vector<v1::Input> due;
   while (!planned_.empty() && planned_.begin()->first <= now_s_) {
     v1::Input input = std::move(planned_.extract(planned_.begin()).mapped());
-    // Only one of the three is set.
-    const std::string id = input.voice_activity().id() +
-                           input.transcript().id() +
-                           input.dialogue_state().id();
-    if (input.has_voice_activity()) {
-      Mark(speaking_, id, input.voice_activity().active());
-    } else if (input.has_dialogue_state()) {
+    // Only one of the four is set.
+    const std::string id = input.speak().id() + input.control_speech().id() +
+                           input.emotion().id() + input.dialogue_state().id();
+    if (input.has_dialogue_state()) {
       Mark(thinking_, id,
            input.dialogue_state().state() == v1::DIALOGUE_STATE_THINKING);
-    } else if (const std::string& to = input.transcript().addressee();
-               !Find(to, kCharacter) && !Find(to, kPlayer)) {
-      input.mutable_transcript()->clear_addressee();
+    } else if (const std::string& to = input.speak().addressee();
+               !to.empty() && !Find(to, kCharacter) && !Find(to, kPlayer)) {
+      input.mutable_speak()->clear_addressee();
     }
     if (Find(id, kCharacter)) due.push_back(std::move(input));
   }

@@ -11,6 +11,7 @@
 #include "mien/v1/event.pb.h"
 #include "mien/v1/frame.pb.h"
 #include "mien/v1/input.pb.h"
+#include "server/cli/play/demo_lines.h"
 
 namespace mien {
 
@@ -42,11 +43,12 @@ class Director {
   };
 
   void Hear(const v1::Event& event);
+  void Follow(const v1::SpeechUpdate& update);
+  void Hush();
   void GiveWayTo(const std::string& player);
   void Answer(const Visit& visit);
   void Continue();
-  void Say(double start_s, const std::string& speaker,
-           const std::string& addressee, const std::string& text);
+  void Say(double start_s, const DemoLine& line);
   std::vector<v1::Input> TakeDue();
   const v1::Participant* Find(const std::string& id,
                               v1::ParticipantKind kind) const;
@@ -57,10 +59,13 @@ class Director {
   const v1::Roster* roster_ = nullptr;
 
   std::multimap<double, v1::Input> planned_;
-  std::set<std::string> speaking_;
+  // The speakers of the utterances that have not ended, by utterance.
+  std::map<std::string, std::string> speaking_;
   std::set<std::string> thinking_;
-  // When all planned speech ends.
+  // When all planned speech ended, or is likely to, and how long to wait then.
   std::optional<double> quiet_s_;
+  double rest_s_ = 0;
+  size_t lines_said_ = 0;
   // The next line to plan, and the latest turn that has begun.
   size_t next_line_ = 0;
   size_t turn_line_ = 0;

@@ -43,6 +43,10 @@ class SessionTest : public testing::Test, public Loop, public Link {
   // Waits until the worker has done all that it can, and takes the results.
   void Settle() {
     for (bool busy = true; busy;) {
+      const auto prepared = std::make_shared<std::promise<void>>();
+      speech_.Post("r",
+                   [prepared](SpeechDesk&, double) { prepared->set_value(); });
+      prepared->get_future().wait();
       // The worker ticks between the two.
       for (int i = 0; i < 2; ++i) {
         v1::Reply reply;
@@ -154,6 +158,48 @@ TEST_F(SessionTest, ALongStallLosesOnlyFrames) {
   EXPECT_EQ(written_.replies_size(), 1);
   EXPECT_EQ(Captions(), std::vector<std::string>{"kept"});
   EXPECT_EQ(written_.rigs_size(), 1);
+}
+
+TEST_F(SessionTest, SlowSpeechHoldsUpItsOwnRoomInOrderAndNoOther) {
+  Watch();
+  Do(SendTo("busy", kPairJoins));
+  Do(SubscribeTo("busy"));
+  std::promise<void> release;
+  speech_.Post("busy", [done = release.get_future().share()](
+                           SpeechDesk&, double) { done.wait(); });
+  Do(SendTo("busy", "inputs { speak { id: 'a' text: 'first' } }"));
+  Do(SendTo("busy",
+            "inputs { transcript { id: 'b' text: 'second' kind: "
+            "TRANSCRIPT_KIND_TYPED } }"));
+  Do(SendTo("r", "inputs { speak { id: 'a' text: 'other' } }"));
+  Tick();
+  EXPECT_EQ(Captions(), std::vector<std::string>{"other"});
+  release.set_value();
+  while (Captions().size() < 3) Tick();
+  EXPECT_EQ(Captions(), (std::vector<std::string>{"other", "first", "second"}));
+}
+
+TEST_F(SessionTest, AudioGoesOnlyToThoseWhoAskAndIsDroppedWhenLate) {
+  Watch();
+  Do(SendTo("r",
+            "inputs { speak { id: 'a' audio { sample_rate_hz: 8000 encoding: "
+            "PCM_ENCODING_MULAW data: '" +
+                std::string(12000, 'x') + "' } } }"));
+  Do(SendTo("r",
+            "inputs { speak { id: 'a' voice: 'kal' text: 'This goes on for a "
+            "good few seconds more than that did.' } }"));
+  Tick(5);
+  EXPECT_EQ(written_.audio_size(), 0);
+  Do(SubscribeTo("r", "audio: true"));
+  Tick(10);
+  const int before = written_.audio_size();
+  EXPECT_GT(before, 0);
+  stalled_ = true;
+  Tick(60);
+  Resume();
+  EXPECT_LE(written_.audio_size(), before + 1);
+  Tick(10);
+  EXPECT_GT(written_.audio().rbegin()->tick(), 75);
 }
 
 TEST_F(SessionTest, AStalledReaderKeepsOnlyTheNewestEvents) {

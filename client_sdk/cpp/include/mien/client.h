@@ -47,6 +47,8 @@ struct ClientOptions {
       on_diagnostics;
   // Each frame as it came, to relay or record.
   std::function<void(const std::string& room, const v1::Frame&)> on_frame;
+  // Opus that is soon due, for a subscription that asks for audio.
+  std::function<void(const std::string& room, const v1::SpeechAudio&)> on_audio;
 };
 
 // One stream to a server, for any number of rooms. It connects in the
@@ -84,6 +86,22 @@ class Client {
   absl::Status ReleaseGaze(const Command& look);
   absl::Status ReleaseGaze(const std::string& room,
                            const std::string& character);
+
+  // Sends an utterance, or a chunk of one, as Send does. Returns its id, which
+  // is made up if it has none.
+  absl::StatusOr<std::string> Speak(const std::string& room, v1::Speak speak);
+  // When Sample shows a tick, on the clock of Now(). This and the next give
+  // nothing until a subscribed room's second frame.
+  std::optional<double> TimeOfTick(std::string_view room, double tick) const;
+  // When the start of an utterance's audio is to be heard, or would have been.
+  std::optional<double> AudioStartTime(std::string_view room, uint64_t tick,
+                                       const v1::SpeechUpdate& update) const;
+  // For audio that you play yourself: says which moment of it is heard at
+  // `time_s`, so that the lips keep to it.
+  absl::Status ReportPlayback(const std::string& room,
+                              const std::string& character,
+                              const std::string& utterance, double position_s,
+                              double time_s);
 
   // It stands across reconnections. Subscribing again changes the options.
   void Subscribe(const std::string& room);

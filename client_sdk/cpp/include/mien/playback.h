@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -47,6 +48,8 @@ class Playback {
   // What to show at `time_s`: the room a short, adaptive delay earlier. False,
   // with no characters, until the room's first frame.
   bool Sample(std::string_view room, double time_s, RoomSample& sample) const;
+  // The `time_s` at which Sample shows a tick. Nothing until the second frame.
+  std::optional<double> TimeOfTick(std::string_view room, double tick) const;
 
   // The latest roster, kept up to date by events. Null until the first frame.
   const v1::Roster* FindRoster(std::string_view room) const;

@@ -57,6 +57,11 @@ export class PlayoutClock {
     return localMs - this.offsetMs;
   }
 
+  /** The reverse of `playoutMs`, once any change of delay has run its course. */
+  localMs(serverMs: number): number {
+    return serverMs + this.offsetMs + this.delayMs;
+  }
+
   /** The server time to show at `localMs`. */
   playoutMs(localMs: number): number {
     const targetMs = this.offsetMs + this.delayMs;

@@ -36,17 +36,30 @@ class DirectorTest : public testing::Test {
     said_.clear();
     for (const double end_s = now_s_ + seconds; now_s_ < end_s;
          now_s_ += 0.05) {
-      for (const v1::Input& input : director_.Update(now_s_, roster_, news_)) {
-        if (input.has_transcript()) said_.push_back(input.transcript());
+      const auto inputs = director_.Update(now_s_, roster_, news_);
+      news_.events.clear();
+      for (const v1::Input& input : inputs) {
         if (input.has_dialogue_state())
           states_.push_back(input.dialogue_state().state());
-        if (input.voice_activity().active())
-          speaking_.insert(input.voice_activity().id());
-        if (!input.voice_activity().active())
-          speaking_.erase(input.voice_activity().id());
+        speaking_.erase(input.control_speech().id());
+        if (!input.has_speak()) continue;
+        said_.push_back(input.speak());
+        speaking_.insert(input.speak().id());
+        ends_.emplace(now_s_ + 0.4 + 0.07 * input.speak().text().size(),
+                      input.speak());
       }
-      news_.events.clear();
+      while (!ends_.empty() && ends_.begin()->first <= now_s_) {
+        const v1::Speak ended = ends_.extract(ends_.begin()).mapped();
+        speaking_.erase(ended.id());
+        Report(ended.utterance(), "ENDED");
+      }
     }
+  }
+
+  void Report(const std::string& utterance, const std::string& state) {
+    news_.events.push_back(
+        Parse<v1::Event>("speech_update { utterance: '" + utterance +
+                         "' state: SPEECH_STATE_" + state + " }"));
   }
 
   void VisitorTakesTheFloor() {
@@ -58,23 +71,31 @@ class DirectorTest : public testing::Test {
   v1::Roster roster_;
   DemoNews news_;
   double now_s_ = 100;
-  std::vector<v1::Transcript> said_;
+  std::vector<v1::Speak> said_;
+  std::multimap<double, v1::Speak> ends_;
   std::vector<v1::DialogueState> states_;
   std::set<std::string> speaking_;
 };
 
-TEST_F(DirectorTest, SaysEveryLineAtANaturalRateAndStartsOver) {
+TEST_F(DirectorTest, SaysEveryLineAloudAndStartsOver) {
   RunFor(200);
   const auto lines = DemoConversation();
   ASSERT_GT(said_.size(), lines.size());
-  double words = 0;
-  double seconds = 0;
   for (size_t i = 0; i < said_.size(); ++i) {
     EXPECT_EQ(said_[i].text(), lines[i % lines.size()].text);
-    words += said_[i].words_size();
-    seconds += said_[i].words().rbegin()->end_s();
+    EXPECT_NE(said_[i].voice(), "");
   }
-  EXPECT_NEAR(words / seconds * 60, 175, 25);
+}
+
+TEST_F(DirectorTest, WaitsWhileACharacterSaysAVisitorsLine) {
+  RunFor(3);
+  for (int second = 0; second < 20; ++second) {
+    Report("", "PLAYING");
+    RunFor(1);
+    EXPECT_THAT(speaking_, IsEmpty());
+  }
+  RunFor(4);
+  EXPECT_THAT(speaking_, ElementsAre("noor"));
 }
 
 TEST_F(DirectorTest, TheCastFacesTheVisitorsSide) {
@@ -148,7 +169,7 @@ TEST_F(DirectorTest, CarriesOnWithoutThoseWhoHaveLeft) {
   roster_.mutable_participants()->DeleteSubrange(1, 1);
   RunFor(120);
   EXPECT_GT(said_.size(), 15);
-  for (const v1::Transcript& said : said_) {
+  for (const v1::Speak& said : said_) {
     EXPECT_NE(said.id(), "noor");
     EXPECT_NE(said.addressee(), "noor");
   }
