@@ -246,8 +246,9 @@ v1::LipSource Timeline::Sample(float time_s, float dt,
 
 void Timeline::LookAhead(float time_s, const Scene& scene,
                          SpeechReading& reading) const {
-  const auto best = std::ranges::find_if(
-      tracks_, [&](const Sounds& track) { return track.Covers(time_s); });
+  const auto best = std::ranges::find_if(tracks_, [&](const Sounds& track) {
+    return !track.list.empty() && time_s < track.list.back().end_s;
+  });
   if (const Sound* accent =
           NextAccent(best == tracks_.end() ? accents_ : best->list, time_s)) {
     reading.next_stress_in_s = accent->peak_s() - time_s;

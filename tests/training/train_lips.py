@@ -1,7 +1,7 @@
 """Trains the model that finds the lips in audio, on synthetic speech alone.
 
 Needs Debian's python3-numpy, libopenblas0-serial, flite and libespeak-ng1. From the root:
-  ./dev build lip_examples && python3 tests/training/train_lips.py
+  ./dev build lip_examples && python3 tests/training/train_lips.py [VOICE TO LEAVE OUT]
 """
 
 import base64
@@ -10,6 +10,7 @@ import random
 import re
 import struct
 import subprocess
+import sys
 import textwrap
 
 import numpy as np
@@ -17,10 +18,10 @@ import voices
 
 # These agree with lip_model.cc and mouth.cc.
 TAPS = np.array([-13, -9, -6, -3, -1, 0, 1, 2, 4])
-FEATURES, VISEMES = 28, 15
+BANDS, FEATURES, VISEMES = 23, 28, 15
 SIZES = [len(TAPS) * FEATURES, 80, 64, 32]
 JAW = np.array([0, 0, 0.12, 0.3, 0.26, 0.38, 0.14, 0.07, 0.22, 0.22, 1, 0.55, 0.28, 0.66, 0.22], np.float32)
-SENTENCES, COPIES, STEPS, BATCH = 300, 4, 24000, 256
+SENTENCES, COPIES, STEPS, BATCH = 280, 4, 24000, 256
 Layers = list[list[np.ndarray]]
 
 
@@ -41,13 +42,17 @@ def examine(clip: voices.Clip) -> np.ndarray:
     return np.pad(rows.reshape(-1, FEATURES + VISEMES + 1), ((-TAPS[0], TAPS[-1]), (0, 0)), "edge")
 
 
-def examples() -> np.ndarray:
-    espeak, texts, rows = voices.Espeak(), sentences(), []
+def examples() -> dict[str, np.ndarray]:
+    """By Flite voice, each with a share of the other examples."""
+    espeak, texts = voices.Espeak(), sentences()
+    rows: dict[str, list[np.ndarray]] = {voice: [] for voice in voices.FLITE_VOICES}
     for text, other in zip(texts[::2], texts[1::2]):
-        clip = voices.flite(text, random.choice(voices.FLITE_VOICES))
-        clips = [voices.roughen(clip) for _ in range(COPIES)] + [voices.roughen(espeak.say(other)), voices.clatter()]
-        rows += map(examine, clips)
-    return np.concatenate(rows)
+        voice = random.choice(list(rows))
+        ratio = random.uniform(*voices.FLITE_VOICES[voice])
+        clip = voices.flite(text, voice, ratio)
+        clips = [voices.roughen(clip, ratio) for _ in range(COPIES)]
+        rows[voice] += map(examine, [*clips, voices.roughen(espeak.say(other), 0.97), voices.clatter()])
+    return {voice: np.concatenate(parts) for voice, parts in rows.items()}
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -60,9 +65,9 @@ def gradients(layers: Layers, rows: np.ndarray) -> Layers:
     picks = np.random.randint(-TAPS[0], len(rows) - TAPS[-1], BATCH)
     inputs = rows[picks[:, None] + TAPS, :FEATURES]
     # Shifting and hiding bands keeps it from leaning on one voice's details.
-    inputs[:, :, :24] += np.random.normal(0, 0.2, (BATCH, 1, 24))
+    inputs[:, :, :BANDS] += np.random.normal(0, 0.2, (BATCH, 1, BANDS))
     first = np.random.randint(-2, 40, (BATCH, 1, 1))
-    inputs[:, :, :24] *= (np.arange(24) < first) | (np.arange(24) >= first + 2)
+    inputs[:, :, :BANDS] *= (np.arange(BANDS) < first) | (np.arange(BANDS) >= first + 2)
     values = [inputs.reshape(BATCH, -1)]
     for weights, biases in layers:
         sums = values[-1] @ weights + biases
@@ -114,4 +119,4 @@ def save(layers: Layers) -> None:
 if __name__ == "__main__":
     random.seed(1)
     np.random.seed(1)
-    save(train(examples()))
+    save(train(np.concatenate([rows for voice, rows in examples().items() if voice not in sys.argv])))

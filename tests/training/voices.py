@@ -11,8 +11,8 @@ import numpy as np
 
 RATE = 16000
 ARPABET, IPA = 2, 3
-# Flite's slt is left out: one of the test recordings is of that speaker.
-FLITE_VOICES = ["rms", "awb", "kal16"]
+# With the range by which each one's throat is scaled.
+FLITE_VOICES = {"rms": (0.7, 1.08), "awb": (0.7, 1.08), "kal16": (0.7, 1.08), "slt": (0.88, 1.22)}
 LANGUAGES = "en-us en-gb de fr es it pt ru pl tr fi nl sv hi id sw".split()
 VARIANTS = "m1 m2 m3 m4 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3".split()
 
@@ -29,11 +29,12 @@ def resample(samples: np.ndarray, ratio: float) -> np.ndarray:
     return np.fft.irfft(np.fft.rfft(samples, size), round(size * ratio / 256) * 256)[: int(len(samples) * ratio)]
 
 
-def flite(text: str, voice: str) -> Clip:
+def flite(text: str, voice: str, ratio: float) -> Clip:
+    """At a pace and pitch that will be natural once its length is scaled by `ratio`."""
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        pitch = random.choice([90, 105, 125, 150, 175])
+        pitch = random.uniform(0.8, 1.25) * (175 if voice == "slt" else 115) / ratio**1.2
         command = ["flite", "-voice", voice, "-psdur", "-o", file.name, "-t", text]
-        command += ["--setf", f"duration_stretch={random.uniform(0.9, 1.3)}", "--setf", f"int_f0_target_mean={pitch}"]
+        command += ["--setf", f"duration_stretch={random.uniform(0.85, 1.2) / ratio}", "--setf", f"int_f0_target_mean={pitch}"]
         ends = [item.split(":") for item in subprocess.check_output(command, text=True).split()]
         with wave.open(file.name) as audio:
             samples = np.frombuffer(audio.readframes(audio.getnframes()), np.int16) / 32768
@@ -91,9 +92,10 @@ def colour(samples: np.ndarray, spread_db: float, tilt_db: float, top_hz: float 
 def noise(count: int) -> np.ndarray:
     """Hiss or rumble at unit power, at times with hum."""
     samples = colour(np.random.normal(size=count), 3, random.uniform(-22, 4))
-    if random.random() < 0.2:
+    if random.random() < 0.3:
         phase = 2 * np.pi * random.choice([50, 60, random.uniform(80, 900)]) * np.arange(count) / RATE
-        samples = samples / samples.std() + sum(random.uniform(0, 6) / n * np.sin(n * phase) for n in range(1, 6))
+        hum = sum(random.uniform(0.1, 6) / n * np.sin(n * phase) for n in range(1, random.choice([2, 6])))
+        samples = samples / samples.std() * random.choice([0, 1]) + hum
     return samples / samples.std()
 
 
@@ -108,13 +110,13 @@ def clatter() -> Clip:
     return Clip(samples, [], ARPABET)
 
 
-def roughen(clip: Clip) -> Clip:
+def roughen(clip: Clip, ratio: float) -> Clip:
     """Another throat, microphone and room."""
-    ratio = round(random.uniform(0.78, 1.1) * 32) / 32
+    ratio = round(ratio * random.uniform(0.92, 1.08) * 32) / 32
     lead = random.choice([0, random.randrange(RATE // 2)])
     samples = np.pad(resample(clip.samples, ratio), (lead, RATE // 3))
     samples *= 10 ** (np.interp(np.arange(len(samples)), np.arange(99) * RATE / 2, np.random.normal(0, 2.5, 99)) / 20)
-    if random.random() < 0.6:
+    if random.random() < 0.35:
         echo = np.random.normal(size=RATE // 4) * np.exp(-np.arange(RATE // 4) / (RATE * random.uniform(0.01, 0.06)))
         echo *= random.uniform(0.05, 0.6) / np.linalg.norm(echo)
         echo[0] = 1
@@ -122,6 +124,6 @@ def roughen(clip: Clip) -> Clip:
         samples = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(echo, size))[: len(samples)]
     samples = colour(samples, 4, random.uniform(-8, 8), random.choice([3700, 5500, RATE, RATE, RATE, RATE]))
     samples /= samples.std()
-    samples += noise(len(samples)) * 10 ** (-random.uniform(14, 60) / 20)
+    samples += noise(len(samples)) * 10 ** (-random.uniform(16, 65) / 20)
     marks = [(start * ratio + lead / RATE, end * ratio + lead / RATE, name) for start, end, name in clip.marks]
     return Clip(samples * 10 ** random.uniform(-2, -0.8), marks, clip.alphabet)

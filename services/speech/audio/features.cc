@@ -18,6 +18,7 @@ constexpr int kFftSize = 512;
 constexpr int kPitchSize = kFftSize / 4;
 constexpr int kShortestLag = 9;
 constexpr int kLongestLag = 56;
+constexpr float kPitched = 0.3f;
 
 constexpr float kSilentDb = -72;
 // In a frame.
@@ -27,6 +28,11 @@ constexpr float kLoudnessRangeDb = 24;
 
 using Spectrum = std::array<float, kFftSize / 2 + 1>;
 using Plan = std::unique_ptr<kiss_fftr_state, decltype(&std::free)>;
+
+struct Pitch {
+  float periodicity = 0;
+  float hz = 0;
+};
 
 float Mel(float hz) { return std::log(1 + hz / 700); }
 float Decibels(float power) { return 4.342945f * std::log(power + 1e-11f); }
@@ -72,14 +78,16 @@ struct Analyser {
 
   // The highest autocorrelation at a voice's pitch. Taking magnitudes, not
   // powers, keeps a rumble from looking periodic.
-  float Periodicity(const Spectrum& power) const {
+  Pitch FindPitch(const Spectrum& power) const {
     std::array<kiss_fft_cpx, kPitchSize / 2 + 1> bins{};
     for (size_t i = 3; i + 1 < bins.size(); ++i)
       bins[i].r = std::sqrt(power[i]);
     std::array<float, kPitchSize> lags;
     kiss_fftri(inverse.get(), bins.data(), lags.data());
-    return *std::max_element(&lags[kShortestLag], &lags[kLongestLag]) /
-           (lags[0] + 1e-7f);
+    const float* best =
+        std::max_element(&lags[kShortestLag], &lags[kLongestLag]);
+    return {*best / (lags[0] + 1e-7f),
+            kAnalysisHz / 4.0f / (best - lags.data())};
   }
 
   Plan forward{kiss_fftr_alloc(kFftSize, 0, nullptr, nullptr), std::free};
@@ -115,8 +123,8 @@ Features FeatureStream::Describe(std::span<const float> window) {
   float total = 0;
   for (int band = 1; band <= kBandCount; ++band) total += bands[band];
   const float level_db = std::max(Decibels(total), kSilentDb);
-  const float periodicity =
-      level_db > kSilentDb ? analyser.Periodicity(power) : 0;
+  const auto [periodicity, pitch_hz] =
+      level_db > kSilentDb ? analyser.FindPitch(power) : Pitch{};
   peak_db_ = std::max(peak_db_ - kPeakFallDb, level_db);
   floor_db_ = std::min(floor_db_ + kFloorRiseDb, level_db);
   periodic_lately_ = std::max(periodic_lately_ * 0.97f, periodicity);
@@ -125,6 +133,11 @@ Features FeatureStream::Describe(std::span<const float> window) {
   const float under_peak_db = peak_db_ - level_db;
   const bool voiced = under_peak_db < 20 && over_floor_db > 10;
   if (voiced) usual_frames_ = std::min(usual_frames_ + 1, 400.0f);
+  if (voiced && periodicity > kPitched) {
+    pitched_frames_ = std::min(pitched_frames_ + 1, 200.0f);
+    usual_pitch_ +=
+        (std::log2(pitch_hz / 150) - usual_pitch_) / pitched_frames_;
+  }
   Features features;
   auto& values = features.values;
   for (int band = 0; band < kBandCount; ++band) {
@@ -138,6 +151,7 @@ Features FeatureStream::Describe(std::span<const float> window) {
   values[kBandCount + 1] = std::min(over_floor_db, 30.0f) / 10 - 2;
   values[kBandCount + 2] = 5 * periodicity - 1.5f;
   values[kBandCount + 3] = 5 * periodic_lately_ - 2;
+  values[kBandCount + 4] = 2 * usual_pitch_;
   features.loudness = std::clamp(
       std::min(1 - under_peak_db / kLoudnessRangeDb, (over_floor_db - 6) / 10),
       0.0f, 1.0f);

@@ -8,15 +8,16 @@
 namespace mien {
 
 inline constexpr int kAnalysisHz = 16000;
-inline constexpr int kBandCount = 24;
+inline constexpr int kBandCount = 23;
 
 // What the lip model is told of 25 ms of sound. Nothing in it depends on the
 // recording's volume.
 struct Features {
-  static constexpr int kCount = kBandCount + 4;
+  static constexpr int kCount = kBandCount + 5;
 
   // The mel bands less the voice's usual spectrum; the level against the peak
-  // and against the noise floor; the periodicity, now and lately.
+  // and against the noise floor; the periodicity, now and lately; and the
+  // voice's usual pitch, which hints at the size of its throat.
   std::array<float, kCount> values{};
   // From 0, for silence or steady noise, to 1, for the voice at its loudest.
   float loudness = 0;
@@ -42,6 +43,9 @@ class FeatureStream {
   // The frames that `usual_db_` is the mean of.
   float usual_frames_;
   float periodic_lately_ = 0;
+  // In octaves from 150 Hz, and the frames that it is the mean of.
+  float usual_pitch_ = 0;
+  float pitched_frames_ = 1;
 };
 
 }  // namespace mien

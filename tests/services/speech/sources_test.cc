@@ -1,6 +1,7 @@
 // What each kind of source does to the mouth.
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "services/context/random.h"
@@ -31,8 +32,11 @@ int Closures(const std::vector<FaceWeights>& film) {
 
 int Syllables(const std::string& text, const std::string& language) {
   int count = 0;
-  for (const SpokenWord& word : Pronounce(text, language))
-    count += std::ranges::count_if(word.sounds, &Sound::is_vowel);
+  for (const SpokenWord& word : Pronounce(text, language)) {
+    bool in_vowel = false;
+    for (const Sound& sound : word.sounds)
+      count += !std::exchange(in_vowel, sound.is_vowel()) && sound.is_vowel();
+  }
   return count;
 }
 
@@ -114,7 +118,7 @@ TEST(Sources, TheBestOneThatCoversTheMomentWins) {
                        "10 values: [0.5, 9, 0.5, 9, 0.5, 9, 0.5, 9, 0.5, 9] }"
                        "alphabet: ALPHABET_ARPABET" +
                        Marks("phones", "aa 0 0.8") +
-                       Marks("words", "hello 0 0.8 there 0.8 1.6")));
+                       Marks("words", "wonderful 0 0.8 conversation 0.8 1.6")));
   SpeechRoom room;
   room.Say(speak);
   room.Run(0.3);
@@ -192,7 +196,7 @@ TEST(Sources, EveryScriptMovesTheMouthAndAnEmojiDoesNot) {
         {"Мама мыла раму", "", 6, 4},
         {"엄마 사랑해", "ko", 5, 1},
         {"veinte 45", "es", 8, 1},
-        {"ជំរាបសួរ", "km", 4, 0}}) {
+        {"ជំរាបសួរ", "km", 4, 2}}) {
     EXPECT_NEAR(Syllables(text, language), syllables, 0.35 * syllables) << text;
     const auto film = Perform(
         absl::StrCat("text: '", text, "' language: '", language, "'"), 4);
