@@ -24,7 +24,7 @@ constexpr Row kRows[] = {
     {"attention.fadeS", {9, 5, 8, 3.5, 12}},
     {"attention.expected", {0.8, 1, 1, 0.7, 0.5}},
     {"attention.maxDistanceM", {12, 10, 14, 7, 8}},
-{"gaze.eyeContact", {0.72, 0.58, 0.6, 0.05, 0.62}},
+    {"gaze.eyeContact", {0.72, 0.58, 0.6, 0.05, 0.62}},
     {"gaze.liveliness", {0.35, 0.75, 0.6, 0.9, 0.05}},
     {"gaze.headMovement", {0.75, 0.7, 0.55, 0.1, 0.15}},
     {"gaze.states.listening.awayShare", {0.2, 0.18, 0.04, 0.26, 0.14}},
@@ -41,6 +41,9 @@ constexpr Row kRows[] = {
     {"gaze.wander.everyS", {4, 2.8, 2.2, 2, 6}},
     {"gaze.glances.idleEveryS", {7, 6, 5, 16, 20}},
     {"gaze.eyes.scanEveryS", {2.6, 1.6, 1.5, 1.8, 3.5}},
+    {"speech.articulation", {1, 0.9, 0.9, 0.7, 0.75}},
+    {"face.expressiveness", {1, 1.25, 1, 0.85, 0.45}},
+    {"face.browAccent", {0.25, 0.4, 0.35, 0.2, 0.08}},
     {"gaze.blinks.restingPerMinute", {12, 16, 13, 18, 8}},
     {"gaze.blinks.talkingPerMinute", {14, 19, 15, 18, 9}},
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
+#include <random>
 #include <thread>
 
 #include "absl/strings/str_format.h"
@@ -54,6 +55,18 @@ absl::StatusOr<double> EndOfPlay(const PlayOptions& options,
   return std::min(options.to_s, last_s);
 }
 
+// A room ignores an utterance that it has had, so a file played again needs new
+// ids.
+void MakeUtteranceNew(const std::string& run, v1::Input& input) {
+  std::string* id =
+      input.has_speak() ? input.mutable_speak()->mutable_utterance()
+      : input.has_control_speech()
+          ? input.mutable_control_speech()->mutable_utterance()
+      : input.has_playback() ? input.mutable_playback()->mutable_utterance()
+                             : nullptr;
+  if (id && !id->empty()) *id += run;
+}
+
 }  // namespace
 
 absl::Status Play(const PlayOptions& options) {
@@ -74,13 +87,14 @@ absl::Status Play(const PlayOptions& options) {
   }
   MIEN_RETURN_IF_ERROR(feed.Start());
 
+  const std::string run = absl::StrFormat("#%x", std::random_device()());
   Progress progress("Playing", end_s);
   const double origin_s = Now() - options.from_s;
   while (true) {
     const double time_s = std::min(Now() - origin_s, end_s);
     std::vector<v1::Input> due;
     for (; next != last && next->time() <= time_s; ++next)
-      due.push_back(next->input());
+      MakeUtteranceNew(run, due.emplace_back(next->input()));
     MIEN_RETURN_IF_ERROR(feed.Send(due, time_s));
     if (time_s == end_s) return feed.Finish(end_s);
     progress.Update(time_s);

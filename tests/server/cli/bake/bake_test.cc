@@ -40,6 +40,25 @@ std::vector<json> Trace(std::vector<std::string> arguments) {
   return rows;
 }
 
+TEST(Bake, TakesAnAudioFile) {
+  MIEN_REQUIRE_TEST_DATA();
+  Bake({TestData("speech/librivox_0870.wav"), "--trace", TempPath("audio")});
+  std::istringstream lines(Content(TempPath("audio")));
+  int open = 0;
+  json row;
+  for (std::string line; std::getline(lines, line);) {
+    row = json::parse(line);
+    open += row["characters"][0]["face"].value("jawOpen", 0.0) > 0.2;
+  }
+  EXPECT_GT(open, 30);
+  EXPECT_NEAR(row["time"], 8.1, 0.1);
+  EXPECT_FALSE(row["characters"][0]["face"].contains("jawOpen"));
+
+  Process broken({"bake", WriteTempFile("not.WAV", "some text, and no sound")});
+  EXPECT_NE(broken.Wait(300), 0);
+  EXPECT_THAT(broken.err(), HasSubstr("not.WAV: Format not recognised"));
+}
+
 TEST(Bake, TracesEveryTickInTheFilesOwnTime) {
   const std::vector<json> rows = Trace({});
   ASSERT_GT(rows.size(), 330);
