@@ -1,5 +1,6 @@
 import { Playback } from './model/playback.js';
 import type { Session } from './model/session.js';
+import { Sound } from './model/sound.js';
 import { Cameras } from './scene/cameras.js';
 import { Cast } from './scene/cast.js';
 import { GazeRays } from './scene/gaze_rays.js';
@@ -17,6 +18,7 @@ export interface Studio {
   visitor: Visitor;
   voice: Voice;
   playback: Playback;
+  sound: Sound;
   /** Each is called for every picture, once poses and camera are current. */
   beforeDraw: ((seconds: number) => void)[];
 }
@@ -35,6 +37,7 @@ export function createStudio(session: Session): Studio {
     visitor,
     voice: new Voice(session, visitor),
     playback: new Playback(session),
+    sound: new Sound(session),
     beforeDraw: [() => rays.update()],
   };
 }

@@ -1,6 +1,7 @@
 import { avatarFromFiles, isAvatarFile } from '../scene/avatars.js';
 import type { Studio } from '../studio.js';
 import { addCharacter, dress } from './characters.js';
+import { isAudioFile, sayFile } from './sound.js';
 
 async function openAvatar(studio: Studio, file: File, others: File[]): Promise<void> {
   const { session } = studio;
@@ -12,7 +13,13 @@ async function openAvatar(studio: Studio, file: File, others: File[]): Promise<v
   session.notices.say(`${session.nameOf(id)} now wears ${file.name}. Setup shows what bound.`);
 }
 
-/** Takes an avatar, with any files that it refers to, or a conversation. */
+async function openAudio(studio: Studio, file: File): Promise<void> {
+  const id = studio.session.selected.value || (await addCharacter(studio));
+  studio.sound.on.set(true);
+  if (id) await sayFile(studio.session, id, file);
+}
+
+/** Takes an avatar, with any files that it refers to, or a conversation, or audio. */
 export async function openFiles(studio: Studio, files: File[]): Promise<void> {
   if (files.length === 0) return;
   const { session, playback } = studio;
@@ -24,6 +31,7 @@ export async function openFiles(studio: Studio, files: File[]): Promise<void> {
     if (/\.(fbx|obj|blend|usdz?|dae)$/i.test(file.name)) throw new Error('export the avatar as glTF or VRM');
     if (avatar) await openAvatar(studio, avatar, files);
     else if (files.length > 1) throw new Error('open one conversation at a time');
+    else if (isAudioFile(file)) await openAudio(studio, file);
     else await playback.open(file);
   } catch (error) {
     session.notices.error(`Could not open ${file.name}`, error);

@@ -1,8 +1,10 @@
 import type { Tab } from '../ui/panel.js';
 import { dialogueSection } from './direct/dialogue.js';
+import { emotionSection } from './direct/emotion.js';
 import { gazeSection } from './direct/gaze.js';
 import { mannerSection } from './direct/manner.js';
 import { objectSection } from './direct/object.js';
+import { speechSection } from './direct/speech.js';
 import { attentionSection } from './live/attention.js';
 import { eventsSection } from './live/events.js';
 import { floorSection } from './live/floor.js';
@@ -18,6 +20,7 @@ import { tuningSection } from './tuning/tuning.js';
 export const TABS: Tab[] = [
   { title: 'Scene', sections: [visitorSection, castSection, filesSection, roomSection] },
   { title: 'Direct', perCharacter: true, sections: [dialogueSection, gazeSection, mannerSection, objectSection] },
+  { title: 'Speak', perCharacter: true, sections: [speechSection, emotionSection] },
   { title: 'Live', sections: [floorSection, attentionSection, streamSection, eventsSection] },
   { title: 'Setup', perCharacter: true, sections: [avatarSection, bindingSection] },
   { title: 'Tuning', sections: [tuningSection] },

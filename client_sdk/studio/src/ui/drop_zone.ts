@@ -4,7 +4,7 @@ import { el } from './dom.js';
 
 /** Takes files that are dropped anywhere on the page. */
 export function dropZone(studio: Studio): HTMLElement {
-  const element = el('div', { class: 'drop-zone', hidden: true }, 'Drop an avatar or a conversation');
+  const element = el('div', { class: 'drop-zone', hidden: true }, 'Drop an avatar, a conversation or audio');
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   addEventListener('dragover', (event) => {
     if (!hasFiles(event)) return;

@@ -4,7 +4,7 @@ import type { Studio } from '../studio.js';
 import { button } from './controls.js';
 import { el, setText } from './dom.js';
 
-export function topBar({ session, cameras }: Studio, panelOpen: Signal<boolean>): HTMLElement {
+export function topBar({ session, cameras, sound }: Studio, panelOpen: Signal<boolean>): HTMLElement {
   const roomName = el('span', { class: 'room-name' });
   session.room.watch(({ id }) => setText(roomName, id));
   const modes = (Object.keys(CAMERA_MODES) as CameraMode[]).map((mode) => {
@@ -14,11 +14,13 @@ export function topBar({ session, cameras }: Studio, panelOpen: Signal<boolean>)
   });
   const toggle = button('Panel', () => panelOpen.set(!panelOpen.value), { 'aria-controls': 'panel' });
   panelOpen.watch((open) => (toggle.ariaExpanded = String(open)));
+  const listen = button('Sound', () => sound.on.set(!sound.on.value));
+  sound.on.watch((on) => (listen.ariaPressed = String(on)));
   return el(
     'header',
     { class: 'top-bar' },
     el('h1', {}, 'Mien', roomName),
     el('div', { class: 'pill', role: 'group', 'aria-label': 'Camera' }, ...modes),
-    el('div', { class: 'pill' }, toggle),
+    el('div', { class: 'pill' }, listen, toggle),
   );
 }

@@ -1,0 +1,44 @@
+import { LipSource, SpeechAction } from '@mien/client';
+import { words } from '../../model/words.js';
+import type { Studio } from '../../studio.js';
+import { Choice, button, field, hint, row, textForm } from '../../ui/controls.js';
+import { el, setText } from '../../ui/dom.js';
+import type { Section } from '../../ui/panel.js';
+
+const VOICES = [
+  { id: 'slt', label: 'slt, a woman' },
+  { id: 'rms', label: 'rms, a man' },
+  { id: 'awb', label: 'awb, a Scottish man' },
+  { id: 'kal', label: 'kal, a man' },
+  { id: '', label: 'none: lips only, in any language' },
+];
+
+export function speechSection({ session, sound }: Studio): Section {
+  const voice = new Choice().show(VOICES);
+  const language = el('input', { type: 'text', placeholder: 'such as ja or de', maxlength: 35 });
+  const source = hint();
+  const say = (text: string): Promise<boolean> | false => {
+    if (!text) return false;
+    if (voice.value) sound.on.set(true);
+    const id = session.selected.value;
+    return session.send({ speak: { id, text, voice: voice.value, language: language.value.trim(), interrupt: true } });
+  };
+  const control = (label: string, action: SpeechAction): HTMLElement =>
+    button(label, () => session.send({ controlSpeech: { id: session.selected.value, action } }));
+  const refresh = (): void => {
+    const report = session.room.value.diagnostics?.characters.find(({ id }) => id === session.selected.value);
+    const following = report?.lipSource ? `The lips follow ${words(LipSource[report.lipSource])}.` : '';
+    setText(source, following || 'Or drop an audio file on the page.');
+  };
+  return {
+    title: 'Speech',
+    content: [
+      textForm('A line for this character', 'Speak', say, { dir: 'auto' }),
+      field('Voice', voice.element),
+      field('Language', language),
+      row(control('Hold', SpeechAction.PAUSE), control('Go on', SpeechAction.RESUME), control('Cut', SpeechAction.CUT)),
+      source,
+    ],
+    refresh,
+  };
+}
