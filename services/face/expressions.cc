@@ -22,7 +22,7 @@ struct Part {
 constexpr Part kParts[] = {
     {kJoy, kMouthSmileLeft, 0.95f, 0.9f},
     {kJoy, kCheekSquintLeft, 0.6f, 0.55f},
-    {kJoy, kEyeSquintLeft, 0.45f, 0.45f},
+    {kJoy, kEyeSquintLeft, 0.22f, 0.22f},
     {kJoy, kBrowOuterUpLeft, 0.15f, 0.12f},
     {kJoy, kMouthUpperUpLeft, 0.3f, 0.3f, 0.45f},
     {kJoy, kMouthLowerDownLeft, 0.25f, 0.25f, 0.45f},
@@ -30,7 +30,6 @@ constexpr Part kParts[] = {
 
     {kTrust, kMouthSmileLeft, 0.46f, 0.4f},
     {kTrust, kCheekSquintLeft, 0.22f, 0.2f},
-    {kTrust, kEyeSquintLeft, 0.2f, 0.2f},
     {kTrust, kBrowInnerUp, 0.22f},
 
     {kFear, kBrowInnerUp, 1},
@@ -46,7 +45,8 @@ constexpr Part kParts[] = {
     {kSurprise, kBrowOuterUpLeft, 1, 0.95f},
     {kSurprise, kEyeWideLeft, 0.95f, 0.95f},
     {kSurprise, kJawOpen, 0.42f, 0, 0.25f},
-    {kSurprise, kMouthFunnel, 0.2f, 0, 0.25f},
+    {kSurprise, kMouthFunnel, 0.4f, 0, 0.25f},
+    {kSurprise, kMouthFrownLeft, 0.2f, 0.2f},
 
     {kSadness, kBrowInnerUp, 1},
     {kSadness, kBrowDownLeft, 0.3f, 0.3f},
@@ -56,17 +56,17 @@ constexpr Part kParts[] = {
 
     {kDisgust, kNoseSneerLeft, 0.95f, 0.8f},
     {kDisgust, kBrowDownLeft, 0.55f, 0.5f},
-    {kDisgust, kEyeSquintLeft, 0.6f, 0.5f},
+    {kDisgust, kEyeSquintLeft, 0.35f, 0.28f},
     {kDisgust, kCheekSquintLeft, 0.4f, 0.3f},
     {kDisgust, kMouthUpperUpLeft, 0.65f, 0.4f},
     {kDisgust, kMouthFrownLeft, 0.5f, 0.5f},
 
     {kAnger, kBrowDownLeft, 1, 1},
-    {kAnger, kEyeSquintLeft, 0.5f, 0.5f},
-    {kAnger, kEyeWideLeft, 0.25f, 0.25f},
+    {kAnger, kEyeSquintLeft, 0.3f, 0.3f},
+    {kAnger, kEyeWideLeft, 0.4f, 0.4f},
     {kAnger, kNoseSneerLeft, 0.35f, 0.35f},
     {kAnger, kMouthPressLeft, 0.6f, 0.6f},
-    {kAnger, kMouthFrownLeft, 0.4f, 0.4f},
+    {kAnger, kMouthFrownLeft, 0.7f, 0.7f},
     {kAnger, kJawForward, 0.25f},
 
     {kAnticipation, kBrowOuterUpLeft, 0.6f, 0.4f},
