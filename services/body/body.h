@@ -1,32 +1,55 @@
 #ifndef MIEN_SERVICES_BODY_BODY_H_
 #define MIEN_SERVICES_BODY_BODY_H_
 
+#include <memory>
 #include <span>
 
+#include "services/context/aim.h"
 #include "services/context/parameters.h"
 
 namespace mien {
+namespace v1 {
+class BodyDiagnostics;
+class MoveTo;
+class PlayAction;
+class PointAt;
+class Stop;
+}  // namespace v1
 
-// A relaxed, breathing stance, whose hands come up a little to talk.
+struct BodyParts;
+struct MotionSet;
+
+// One character's body: six layers under one arbiter, body language on top, and
+// feet that stay where they are put.
 class Body {
  public:
-  explicit Body(CharacterContext& context);
+  // `motions` must outlive it. Null is the built-in motion.
+  Body(CharacterContext& context, const MotionSet* motions);
+  ~Body();
+
   static std::span<const Parameter> Parameters();
 
-  // Expression: starts the pose.
-  void PlayClips();
-  // Expression: adds breathing.
+  void Command(const v1::PlayAction& command);
+  // Returns whether it was taken.
+  bool Command(const v1::PointAt& command, const Aim& aim);
+  void Command(const v1::MoveTo& command, const std::optional<Aim>& face);
+  void Command(const v1::Stop& command);
+  // Call when the game has written the root's position or rotation.
+  void Placed(bool position, bool rotation);
+  // Ends every command, before the character goes. `cause` is a string literal.
+  void Interrupt(const char* cause);
+
+  // Expression: moves the root and starts the pose.
+  void PlayLayers();
+  // Expression: adds body language, and plants the feet.
   void AddBodyLanguage();
+  // Expression: aims a pointing arm from the chest as gaze has turned it.
+  void Point();
+
+  void Describe(v1::BodyDiagnostics& diagnostics) const;
 
  private:
-  CharacterContext& context_;
-  // Both from 0 to 1.
-  float clip_phase_;
-  float breath_phase_;
-  // Each character's own, so that no two move in unison.
-  float tempo_;
-  float talk_ = 0;
-  glm::vec3 last_position_;
+  std::unique_ptr<BodyParts> parts_;
 };
 
 }  // namespace mien

@@ -1,0 +1,269 @@
+#include "services/body/body_language.h"
+
+#include <utility>
+
+#include "glm/vec4.hpp"
+
+namespace mien {
+namespace {
+
+struct StateRow {
+  float breath_rate;
+  // From -1 to 1.
+  float lean;
+  float openness;
+};
+
+// By DialogueState.
+constexpr std::array<StateRow, kDialogueStateCount> kStates = {{
+    {0.9f, 0, -0.1f},
+    {1, 0.15f, 0},
+    {1, 0.3f, 0},
+    {0.85f, -0.25f, -0.15f},
+    {1.15f, 0.15f, 0.2f},
+    {1.3f, -0.2f, 0.1f},
+    {1.3f, -0.3f, 0},
+    {0.85f, 0, 0},
+}};
+
+constexpr float kTwistDeg = 3.5f;
+constexpr float kJogSpeed = 2.6f;
+// A rise of this much in an emotion is a jolt.
+constexpr float kJolt = 0.3f;
+
+}  // namespace
+
+BodyLanguage::BodyLanguage(Situation& situation)
+    : situation_(situation),
+      random_(situation.context.self().seed, "body language"),
+      tempo_(random_.Uniform(0.85f, 1.15f)),
+      breath_phase_(random_.Unit()),
+      sway_phases_{random_.Unit(), random_.Unit()},
+      shift_in_s_(random_.Uniform(0.15f, 1) *
+                  situation.language->posture().shift_every_s()) {
+  weight_.Snap({random_.Uniform(0.5f, 1) * (random_.Chance(0.5f) ? 1 : -1),
+                random_.Uniform(-1, 1)});
+}
+
+void BodyLanguage::React() {
+  const CharacterContext& context = situation_.context;
+  const DialogueState state = context.dialogue().next;
+  const DialogueState before = std::exchange(state_, state);
+  if (state != before) {
+    if (state == DialogueState::kSpeaking) {
+      gasp_.Start(1.1f, 0.6f);
+      // People often change their footing as they take a turn.
+      if (random_.Chance(0.35f))
+        shift_in_s_ = std::min(shift_in_s_, random_.Uniform(0, 0.6f));
+    } else if (state == DialogueState::kInterrupted) {
+      gasp_.Start(0.6f, 0.5f);
+      flinch_.Start(0.9f, 0.5f);
+    } else if (state == DialogueState::kSettling) {
+      gasp_.Start(2.2f, -0.7f);
+    } else if (state == DialogueState::kListening) {
+      const v1::BodyHead& head = situation_.language->head();
+      nod_in_s_ = random_.Chance(head.first_nod_chance())
+                      ? random_.Uniform(0.8f, 2.6f)
+                      : random_.Uniform(head.nod_min_s(), head.nod_max_s());
+    }
+    tilt_in_s_ = std::min(tilt_in_s_, random_.Uniform(0.2f, 1.5f));
+  }
+  const auto& scores = context.emotion.scores;
+  const float alarm = std::max(scores[kSurprise], scores[kFear]);
+  if (alarm - alarm_ > kJolt) {
+    flinch_.Start(1, 0.5f + 0.5f * alarm);
+    alarm_ = 1;
+  }
+  if (scores[kJoy] - joy_ > 1.5f * kJolt) {
+    bounce_.Start(1.5f, 1, random_.Uniform(0, 0.2f));
+    joy_ = 1;
+  }
+  const float dt = situation_.dt();
+  Approach(alarm_, alarm, 1, dt);
+  Approach(joy_, scores[kJoy], 1, dt);
+  flinch_.Step(dt);
+  bounce_.Step(dt);
+}
+
+void BodyLanguage::Breathe(Angles& angles) {
+  const CharacterContext& context = situation_.context;
+  const v1::BodyBreath& settings = situation_.language->breath();
+  const float dt = situation_.dt();
+  const float effort = Saturate(context.body.speed / kJogSpeed);
+  Ramp(exertion_, effort,
+       effort > exertion_ ? settings.exertion_rise_s()
+                          : settings.exertion_fall_s(),
+       dt);
+  const float per_minute = settings.per_minute() * tempo_ *
+                           kStates[static_cast<int>(state_)].breath_rate *
+                           (1 + 0.25f * context.emotion.arousal) *
+                           (1 + 0.4f * exertion_);
+  breath_phase_ =
+      Fraction(breath_phase_ + std::clamp(per_minute, 4.0f, 30.0f) / 60 * dt);
+  gasp_.Step(dt);
+  // In is quicker than out.
+  const float phase =
+      breath_phase_ + 0.3f * breath_phase_ * (1 - breath_phase_);
+  const float full =
+      -0.5f * Wave(phase) * (1 + 0.5f * exertion_) + gasp_.bump();
+  angles.chest.x -= full * settings.chest_deg();
+  angles.head.x += 0.8f * full * settings.chest_deg();
+  angles.shoulders += full * settings.shoulders_deg();
+}
+
+void BodyLanguage::Carry(const Cues& cues, Angles& angles) {
+  const v1::BodyPosture& settings = situation_.language->posture();
+  const auto& feels = situation_.context.emotion.scores;
+  const StateRow& row = kStates[static_cast<int>(state_)];
+  const float dt = situation_.dt();
+  const glm::vec3 wanted(
+      row.openness + 0.7f * feels[kJoy] + 0.3f * feels[kTrust] +
+          0.4f * feels[kAnger] - feels[kSadness] - 0.6f * feels[kFear],
+      row.lean + 0.6f * feels[kAnger] + 0.5f * feels[kAnticipation] -
+          0.8f * feels[kFear] - 0.8f * feels[kDisgust],
+      feels[kFear] + 0.5f * feels[kAnger] + 0.5f * feels[kSurprise] -
+          0.6f * feels[kSadness]);
+  posture_.Follow(glm::vec4(glm::clamp(wanted, -1.0f, 1.0f), cues.twist),
+                  settings.slew_s() / 2, dt);
+  const float size = situation_.manner.size * cues.posture;
+  const glm::vec4 posture = posture_.value * size;
+  const float lean = posture.y * settings.lean_deg();
+  const float openness = posture.x * settings.openness_deg();
+
+  sway_phases_[0] = Fraction(sway_phases_[0] + dt * tempo_ / 7.3f);
+  sway_phases_[1] = Fraction(sway_phases_[1] + dt / (tempo_ * 11.9f));
+  const float sway = settings.sway_deg() * size;
+  const float accent = cues.accent * cues.posture;
+  angles.spine +=
+      glm::vec3(lean + sway * Wave(sway_phases_[0]) + 0.7f * accent,
+                kTwistDeg * posture.w, sway * Wave(sway_phases_[1]));
+  angles.chest.x -= openness;
+  angles.head +=
+      glm::vec3(0.4f * openness - 0.7f * lean, -kTwistDeg * posture.w, 0);
+  angles.shoulders += posture.z * settings.shoulders_deg();
+
+  if (!flinch_.playing() && !bounce_.playing()) return;
+  const float jumpy = size * (1.5f - 0.5f * situation_.language->calmness());
+  // It comes on faster than it passes.
+  const float progress = flinch_.progress();
+  const float flinch = jumpy * situation_.language->flinch_deg() *
+                       flinch_.amount() * Bump(progress * (2 - progress));
+  const float bounce = jumpy * situation_.language->bounce_deg() *
+                       bounce_.bump() * Wave(5 * bounce_.progress());
+  angles.spine.x += 0.5f * bounce - 0.6f * flinch;
+  angles.chest.x += 0.5f * bounce - 0.4f * flinch;
+  angles.shoulders += flinch + bounce;
+}
+
+void BodyLanguage::ShiftWeight(const Cues& cues, Angles& angles) {
+  const v1::BodyPosture& settings = situation_.language->posture();
+  const float dt = situation_.dt();
+  shift_in_s_ -= dt * situation_.manner.pace;
+  if (shift_in_s_ <= 0) {
+    shift_in_s_ = settings.shift_every_s() * random_.Uniform(0.55f, 1.45f) *
+                  (0.5f + 0.5f * situation_.language->calmness());
+    const float side = random_.Chance(0.2f) ? random_.Uniform(0, 0.3f)
+                                            : random_.Uniform(0.7f, 1.1f);
+    weight_.To(
+        {std::copysign(side, -weight_.goal()[0]), random_.Uniform(-1, 1)},
+        settings.shift_s() * random_.Uniform(0.8f, 1.2f));
+  }
+  weight_.Step({0.15f, 0.3f}, dt);
+  // A set's idle clips carry the weight in their own way.
+  const float size = std::min(situation_.manner.size, 1.4f) * cues.posture *
+                     (1 - situation_.walking) * (1 - situation_.seated) *
+                     (situation_.set.idle.motions.empty() ? 1 : 0.4f);
+  const float side = weight_.value()[0] * size;
+  const float tilt = side * settings.shift_tilt_deg();
+  const float yaw = weight_.value()[1] * size * settings.shift_yaw_deg();
+  Pose& pose = situation_.context.pose;
+  pose.hips.x += (side * settings.shift_m() * situation_.physique.leg_scale +
+                  cues.balance) /
+                 situation_.context.proportions->hips_height();
+  // The hip over the standing leg rises, and the shoulders tip the other way.
+  TurnBone(pose, kHips, {0, yaw, tilt});
+  angles.spine += glm::vec3(0, -0.5f * yaw, -0.8f * tilt);
+  angles.chest.z -= 0.65f * tilt;
+  angles.head += glm::vec3(0, -0.5f * yaw, 0.35f * tilt);
+}
+
+void BodyLanguage::Listen() {
+  const CharacterContext& context = situation_.context;
+  const AttentionReading& attention = context.self().attention;
+  const bool listens = (state_ == DialogueState::kListening ||
+                        state_ == DialogueState::kAttending) &&
+                       attention.target != kNobody && !context.speech.talking;
+  const bool voiced =
+      listens && context.scene.participants[attention.target].voiced;
+  const bool paused =
+      std::exchange(partner_voiced_, voiced) && !voiced && listens;
+  if (voiced || state_ == DialogueState::kListening)
+    nod_in_s_ -= situation_.dt() * situation_.manner.pace *
+                 (attention.bystander ? 0.65f : 1);
+  // A nod that is nearly due comes in the speaker's pause.
+  if (nod_.playing() || context.speech.talking ||
+      !(paused ? nod_in_s_ < 2 : nod_in_s_ < 0))
+    return;
+  const v1::BodyHead& head = situation_.language->head();
+  nod_in_s_ = random_.Uniform(head.nod_min_s(), head.nod_max_s());
+  double_nod_ = random_.Chance(0.65f);
+  nod_.Start((double_nod_ ? 0.85f : 0.65f) * random_.Uniform(0.9f, 1.2f),
+             random_.Uniform(0.7f, 1.3f), random_.Uniform(0.05f, 0.45f));
+}
+
+void BodyLanguage::MoveHead(const Cues& cues, Angles& angles) {
+  const v1::BodyHead& settings = situation_.language->head();
+  const float dt = situation_.dt();
+  Listen();
+  nod_.Step(dt);
+  const float t = nod_.progress();
+  const float nod = double_nod_
+                        ? Bump(t / 0.55f) + 0.6f * Bump((t - 0.45f) / 0.55f)
+                        : Bump(t);
+
+  tilt_in_s_ -= dt * situation_.manner.pace;
+  if (tilt_in_s_ <= 0) {
+    const bool speaks = state_ == DialogueState::kSpeaking;
+    tilt_in_s_ = settings.tilt_every_s() * random_.Uniform(0.5f, 1.5f) *
+                 (speaks ? 0.4f : 1);
+    const float range = state_ == DialogueState::kIdle ? 0.3f
+                        : speaks                       ? 0.7f
+                                                       : 1;
+    tilt_.To(
+        {range * random_.Uniform(-1, 1), range * random_.Uniform(-0.4f, 0.4f)},
+        random_.Uniform(0.7f, 1.3f));
+  }
+  tilt_.Step({0.15f, 0.15f}, dt);
+  const float size = situation_.manner.size * cues.head;
+  const float dip = size * settings.nod_deg() * nod_.amount() * nod;
+  angles.head.x += dip + cues.head * settings.beat_deg() * cues.accent +
+                   size * settings.tilt_deg() * tilt_.value()[1];
+  angles.head.z += size * settings.tilt_deg() * tilt_.value()[0];
+  angles.chest.x += 0.08f * dip;
+}
+
+void BodyLanguage::Add(const Cues& cues) {
+  Angles angles;
+  React();
+  Breathe(angles);
+  Carry(cues, angles);
+  ShiftWeight(cues, angles);
+  MoveHead(cues, angles);
+
+  Pose& pose = situation_.context.pose;
+  TurnBone(pose, kSpine, angles.spine);
+  TurnBone(pose, kChest, angles.chest);
+  TurnBone(pose, kNeck, 0.4f * angles.head);
+  TurnBone(pose, kHead, 0.6f * angles.head);
+  const glm::quat shrug = Turn({0, 0, angles.shoulders});
+  for (const Side side : kSides) {
+    // The arm hangs as it did from the shoulder that has moved.
+    const Bone shoulder = OnSide(kLeftShoulder, side);
+    const Bone arm = OnSide(kLeftUpperArm, side);
+    const glm::quat up = side == kLeft ? shrug : glm::conjugate(shrug);
+    pose.rotations.Set(shoulder, pose.rotations.Get(shoulder) * up);
+    pose.rotations.Set(arm, glm::conjugate(up) * pose.rotations.Get(arm));
+  }
+}
+
+}  // namespace mien

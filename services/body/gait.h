@@ -1,0 +1,48 @@
+#ifndef MIEN_SERVICES_BODY_GAIT_H_
+#define MIEN_SERVICES_BODY_GAIT_H_
+
+#include "services/body/curves.h"
+#include "services/body/travel.h"
+
+namespace mien {
+
+// The rhythm of walking and jogging, and what the body above the legs does in
+// it.
+class Gait {
+ public:
+  explicit Gait(Situation& situation) : situation_(situation) {}
+
+  // A walk from standing begins with the foot `first`.
+  void Step(const Progress& progress, Side first);
+  void Play() const;
+
+  // Whether the feet keep this rhythm.
+  bool striding() const { return striding_; }
+  // From 0 to 1, and 0 as that foot leaves the ground.
+  float phase(Side side) const {
+    return side == kLeft ? phase_ : Fraction(phase_ + 0.5f);
+  }
+  const Cadence& cadence() const { return cadence_; }
+  // From 0 in a walk to 1 in a jog.
+  float jog() const { return jog_.weight(); }
+
+ private:
+  Cadence CadenceOf(bool jog) const;
+  void Sample(bool jog, Pose& pose) const;
+  void PoseBuiltIn(float jog, Pose& pose) const;
+
+  Situation& situation_;
+  Cadence cadence_;
+  bool striding_ = false;
+  bool jogging_ = false;
+  float phase_ = 0;
+  // What a standard adult's would be, smoothed.
+  Spring<float> speed_;
+  Spring<float> bank_deg_;
+  Fade weight_;
+  Fade jog_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_BODY_GAIT_H_

@@ -1,0 +1,100 @@
+#include "services/body/legs.h"
+
+namespace mien {
+namespace {
+
+constexpr std::array<Bone, 4> kLegBones = {kLeftUpperLeg, kLeftLowerLeg,
+                                           kLeftFoot, kLeftToes};
+// A knee never locks: near there it would snap.
+constexpr float kLongestLeg = 0.997f;
+// For a standard adult, in metres.
+constexpr float kHeelBehindAnkle = 0.05f;
+constexpr float kDeepestSink = 0.22f;
+constexpr float kRiseS = 0.07f;
+
+}  // namespace
+
+void Legs::BendLeg(Side side, const glm::vec3& toward_ankle,
+                   const glm::quat& foot) {
+  const Proportions& proportions = *situation_.context.proportions;
+  const glm::vec3& thigh = proportions.offsets[OnSide(kLeftLowerLeg, side)];
+  const glm::vec3& shin = proportions.offsets[OnSide(kLeftFoot, side)];
+  const float a = situation_.physique.thigh;
+  const float b = situation_.physique.shin;
+  const float distance = std::max(glm::length(toward_ankle), 1e-4f);
+  const float length = std::min(distance, kLongestLeg * (a + b));
+  const float cosine =
+      std::clamp((length * length - a * a - b * b) / (2 * a * b), -0.9f, 1.0f);
+  const glm::quat knee(std::sqrt((1 + cosine) / 2), std::sqrt((1 - cosine) / 2),
+                       0, 0);
+  // The knee points nearly where the foot does.
+  const glm::quat yaw = Turn({0, 0.75f * feet_[side].hold.yaw_deg, 0});
+  const glm::quat upper =
+      Arc(yaw * glm::normalize(thigh + knee * shin - glm::vec3(0, 1e-6f, 0)),
+          toward_ankle / distance) *
+      yaw;
+  const float on_ball =
+      std::max(feet_[side].pitch_deg, 0.0f) * feet_[side].bearing;
+  joints_[side] = {glm::conjugate(pelvis_) * upper, knee,
+                   glm::conjugate(upper * knee) * foot, Turn({-on_ball, 0, 0})};
+}
+
+void Legs::Bend() {
+  const Proportions& proportions = *situation_.context.proportions;
+  const Physique& physique = situation_.physique;
+  const glm::vec3 hips =
+      proportions.offsets[kHips] + hips_ * proportions.hips_height();
+  const float longest = kLongestLeg * (physique.thigh + physique.shin);
+  std::array<glm::vec3, 2> toward;
+  std::array<glm::quat, 2> turns;
+  float needed = 0;
+  for (const Side side : kSides) {
+    const FootPose& foot = feet_[side];
+    const glm::quat yaw = Turn({0, foot.hold.yaw_deg, 0});
+    turns[side] = yaw * Turn({foot.pitch_deg, 0, 0});
+    const glm::vec3 pivot =
+        foot.pitch_deg > 0 ? proportions.offsets[OnSide(kLeftToes, side)]
+                           : glm::vec3(0, -physique.ankle,
+                                       -kHeelBehindAnkle * physique.leg_scale);
+    const glm::vec3 ankle =
+        glm::vec3(foot.hold.at.x, physique.ankle + foot.lift, foot.hold.at.y) +
+        yaw * pivot - turns[side] * pivot;
+    toward[side] = ankle - hips -
+                   pelvis_ * proportions.offsets[OnSide(kLeftUpperLeg, side)];
+    const glm::vec2 flat = OnGround(toward[side]);
+    const float highest =
+        std::sqrt(std::max(longest * longest - glm::dot(flat, flat), 0.0f));
+    needed = std::max(needed, (-toward[side].y - highest) * foot.bearing);
+  }
+  needed = std::min(needed, kDeepestSink * physique.leg_scale);
+  Approach(sunk_, needed, kRiseS, situation_.dt());
+  settled_ = sunk_ < needed + 1e-5f;
+  if (settled_) sunk_ = needed;
+  for (const Side side : kSides)
+    BendLeg(side, toward[side] + glm::vec3(0, sunk_, 0), turns[side]);
+}
+
+void Legs::Solve(const Feet& feet, float weight) {
+  Pose& pose = situation_.context.pose;
+  const glm::quat pelvis = pose.rotations.Get(kHips);
+  const std::array<FootPose, 2> placed = {feet.foot(kLeft), feet.foot(kRight)};
+  if (!settled_ || pose.hips != hips_ || pelvis != pelvis_ || placed != feet_) {
+    hips_ = pose.hips;
+    pelvis_ = pelvis;
+    feet_ = placed;
+    Bend();
+  }
+  pose.hips.y -= weight * sunk_ / situation_.context.proportions->hips_height();
+  for (const Side side : kSides) {
+    for (size_t i = 0; i < kLegBones.size(); ++i) {
+      const Bone bone = OnSide(kLegBones[i], side);
+      const glm::quat& solved = joints_[side][i];
+      pose.rotations.Set(
+          bone, weight == 1
+                    ? solved
+                    : glm::slerp(pose.rotations.Get(bone), solved, weight));
+    }
+  }
+}
+
+}  // namespace mien

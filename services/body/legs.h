@@ -1,0 +1,36 @@
+#ifndef MIEN_SERVICES_BODY_LEGS_H_
+#define MIEN_SERVICES_BODY_LEGS_H_
+
+#include "services/body/feet.h"
+
+namespace mien {
+
+// Bends the legs so that the feet are where they belong, and lowers the pelvis
+// where they could not reach.
+class Legs {
+ public:
+  explicit Legs(Situation& situation) : situation_(situation) {}
+
+  // By `weight`, from 0 to 1. The rest is the legs that the pose has.
+  void Solve(const Feet& feet, float weight);
+
+ private:
+  void Bend();
+  void BendLeg(Side side, const glm::vec3& toward_ankle, const glm::quat& foot);
+
+  Situation& situation_;
+  // What the result was made from. Standing legs seldom need a new one.
+  std::array<FootPose, 2> feet_;
+  glm::vec3 hips_{1e9f};
+  glm::quat pelvis_{1, 0, 0, 0};
+  bool settled_ = false;
+
+  // From the thigh to the toes.
+  std::array<std::array<glm::quat, 4>, 2> joints_{};
+  // In metres.
+  float sunk_ = 0;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_BODY_LEGS_H_

@@ -1,0 +1,209 @@
+#include "services/body/pointing.h"
+
+#include <utility>
+
+#include "services/body/arm.h"
+#include "services/context/commands.h"
+#include "services/pose/model_space.h"
+
+namespace mien {
+namespace {
+
+// An arm's range, in degrees outward from straight ahead, and up.
+constexpr float kAcrossDeg = -40;
+constexpr float kBehindDeg = 110;
+constexpr float kSteepestDeg = 85;
+// The body turns for a target beyond the first, until it is within the second.
+constexpr float kTurnBeyondDeg = 80;
+constexpr float kTurnUntilDeg = 35;
+// A nearer target is pointed through, in arm lengths.
+constexpr float kNearest = 1.45f;
+constexpr float kNearnessScale = 60;
+constexpr float kFollowS = 0.04f;
+constexpr float kGiveUpS = 4;
+constexpr float kLowerStretch = 1.5f;
+
+}  // namespace
+
+void Pointing::Start(const Aim& aim, uint32_t handle, float hold_s) {
+  const std::optional<Side> side = order_ ? order_->side : std::nullopt;
+  Interrupt("replaced");
+  order_ = {aim, handle, hold_s, side};
+}
+
+void Pointing::Stop() {
+  if (order_ && order_->hold_s == 0)
+    return Finish(v1::COMMAND_STATUS_COMPLETED, "");
+  Interrupt("stopped");
+}
+
+void Pointing::Finish(v1::CommandStatus status, const char* cause) {
+  if (order_) ReportCommand(situation_.context, order_->handle, status, cause);
+  order_.reset();
+  turn_deg_ = 0;
+}
+
+glm::vec3 Pointing::Shoulder(Side side) const {
+  const Physique& physique = situation_.physique;
+  const float hip =
+      physique.ankle + physique.shin + physique.thigh * (1 - situation_.seated);
+  return {Sign(side) * physique.shoulder_x, hip + physique.trunk,
+          -situation_.seated * physique.thigh};
+}
+
+bool Pointing::ChooseArm(float bearing, const std::array<bool, 2>& taken) {
+  std::optional<Side>& side = order_->side;
+  const bool crosses = side && Sign(*side) * bearing < kAcrossDeg + 12 &&
+                       std::abs(bearing) < 150;
+  if (!side || crosses)
+    side = std::abs(bearing) < 10 ? situation_.hand
+           : bearing > 0          ? kLeft
+                                  : kRight;
+  if (taken[*side]) side = Other(*side);
+  return !taken[*side];
+}
+
+void Pointing::Track(const glm::vec3& target) {
+  const Side side = *order_->side;
+  Arm& arm = arms_[side];
+  const Physique& physique = situation_.physique;
+  const float dt = situation_.dt();
+  const glm::vec3 toward = target - Shoulder(side);
+  const float arms_away =
+      glm::length(toward) / (physique.upper_arm + physique.forearm);
+  const glm::vec3 wanted(
+      Sign(side) * Heading(OnGround(toward)),
+      std::atan2(toward.y, glm::length(OnGround(toward))) / kRadiansPerDegree,
+      kNearnessScale / std::clamp(arms_away, kNearest, 1e3f));
+  const glm::vec3 reachable(
+      std::clamp(wanted.x < -150 ? 180 : wanted.x, kAcrossDeg, kBehindDeg),
+      std::clamp(wanted.y, -kSteepestDeg, kSteepestDeg), wanted.z);
+  if (arm.fade.weight() == 0) arm.aim = {arm.goal = reachable, {}};
+  const float gap = glm::distance(arm.goal, reachable);
+  // A long swing slows into its end.
+  const float stride =
+      std::min(60 / situation_.profile->pointing().reaim_s(), 100 + 6 * gap) *
+      dt;
+  arm.goal =
+      gap <= stride ? reachable : glm::mix(arm.goal, reachable, stride / gap);
+
+  const bool beyond =
+      wanted.x < kAcrossDeg + 5 ||
+      wanted.x > (turn_deg_ == 0 ? kTurnBeyondDeg : kTurnUntilDeg);
+  turn_deg_ = beyond && std::abs(wanted.y) < 75 ? Sign(side) * wanted.x : 0;
+
+  const float miss = std::hypot(
+      (arm.aim.value.x - wanted.x) * std::cos(wanted.y * kRadiansPerDegree),
+      arm.aim.value.y - wanted.y);
+  const bool reaches =
+      miss < (std::abs(wanted.y) > kSteepestDeg ? 11.0f : 2.5f) &&
+      arm.fade.weight() > 0.995f;
+  if (reaches && !std::exchange(order_->settled, true))
+    ReportCommand(situation_.context, order_->handle,
+                  v1::COMMAND_STATUS_SETTLED);
+  (order_->settled ? order_->held_s : order_->strained_s) += dt;
+  if (order_->hold_s > 0 && order_->held_s >= order_->hold_s) {
+    Finish(v1::COMMAND_STATUS_COMPLETED, "");
+  } else if (order_->strained_s > kGiveUpS) {
+    Interrupt("out_of_reach");
+  }
+}
+
+void Pointing::Step(const std::array<bool, 2>& taken, Wishes& wishes) {
+  if (order_) {
+    const std::optional<glm::vec3> point =
+        order_->aim.Locate(situation_.context.scene);
+    const glm::vec3 target = situation_.Local(point.value_or(glm::vec3(0)));
+    if (!point) {
+      Interrupt("target_left");
+    } else if (!ChooseArm(Heading(OnGround(target)), taken)) {
+      Interrupt("outranked");
+    } else {
+      Track(target);
+    }
+  }
+  for (const Side side : kSides) {
+    Arm& arm = arms_[side];
+    if (!Takes(side) && wishes.pointing[side] == 0) continue;
+    const float fade_s = situation_.profile->pointing().fade_s();
+    // An arm takes longer to go overhead.
+    const float height = 1 + std::max(arm.goal.y, 0.0f) / 120;
+    arm.fade.Step(Takes(side),
+                  fade_s * height * (Takes(side) ? 1 : kLowerStretch),
+                  situation_.dt());
+    arm.aim.Follow(arm.goal, kFollowS, situation_.dt());
+    wishes.pointing[side] = arm.fade.weight();
+  }
+}
+
+void Pointing::PoseArmAt(Side side, const glm::vec3& target,
+                         Pose& layer) const {
+  const auto& offsets = situation_.context.proportions->offsets;
+  const auto down = [&](const Joint& from, Bone left) {
+    const Bone bone = OnSide(left, side);
+    return from.Then(layer.rotations.Get(bone), offsets[bone]);
+  };
+  const glm::vec3 mirror(Sign(side), 1, 1);
+  const glm::vec3 shoulder =
+      down(down({}, kLeftShoulder), kLeftUpperArm).position;
+  const glm::vec3 line = glm::normalize(target - shoulder) * mirror;
+  // The elbow is a little bent, and hangs below the line or behind it.
+  const glm::vec3 sag =
+      glm::vec3(0.1f, -0.3f, 0) + line.y * glm::vec3(0.1f, 0, 0.3f);
+  const glm::vec3 upper_arm = glm::normalize(line + sag);
+  const glm::vec3 elbow =
+      shoulder + upper_arm * mirror * situation_.physique.upper_arm;
+  ArmShape shape{};
+  AimArm(upper_arm, glm::normalize(target - elbow) * mirror, shape);
+  // On the way up it is bent further, and so unfolds toward the target.
+  const float rising = 1 - arms_[side].fade.weight();
+  shape[kElbow] += 85 * rising;
+  shape[kForearmRoll] = 48;
+  shape[kFingerCurl] = kIndexOut.fingers;
+  shape[kIndexCurl] = kIndexOut.index;
+  PoseArm(side, shape, layer);
+  PoseFingers(side, shape, layer);
+
+  // The wrist takes up what is left, so that the finger itself is on the line.
+  const Joint forearm =
+      down(down(down({}, kLeftShoulder), kLeftUpperArm), kLeftLowerArm);
+  const Joint hand = down(forearm, kLeftHand);
+  const Joint knuckle = down(hand, kLeftIndexProximal);
+  const glm::vec3 finger =
+      glm::normalize(down(knuckle, kLeftIndexIntermediate).position -
+                     knuckle.position + glm::vec3(0, 1e-7f, 0));
+  const glm::vec3 beside =
+      knuckle.position -
+      finger * glm::dot(knuckle.position - hand.position, finger);
+  const glm::quat rest =
+      glm::slerp(Arc(finger, glm::normalize(target - beside)),
+                 glm::quat(1, 0, 0, 0), Saturate(4 * rising));
+  layer.rotations.Set(OnSide(kLeftHand, side),
+                      glm::conjugate(forearm.rotation) * rest * hand.rotation);
+}
+
+void Pointing::Play(const Grants& grants) const {
+  const Shares shares = {
+      .arms = {arms_[kLeft].fade.weight() * grants.pointing[kLeft],
+               arms_[kRight].fade.weight() * grants.pointing[kRight]}};
+  if (shares.most() == 0) return;
+  const CharacterContext& context = situation_.context;
+  const Joint chest =
+      ModelJoint(context.pose, *context.proportions, kUpperChest);
+  const float length =
+      situation_.physique.upper_arm + situation_.physique.forearm;
+  Pose layer;
+  for (const Side side : kSides) {
+    if (shares.arms[side] == 0) continue;
+    const glm::vec3& aim = arms_[side].aim.value;
+    const glm::vec3 target =
+        Shoulder(side) +
+        Yaw(Sign(side) * aim.x) * Turn({-aim.y, 0, 0}) *
+            glm::vec3(0, 0, length * kNearnessScale / std::max(aim.z, 0.05f));
+    PoseArmAt(side, glm::conjugate(chest.rotation) * (target - chest.position),
+              layer);
+  }
+  BlendShares(layer, shares, context.pose);
+}
+
+}  // namespace mien

@@ -1,0 +1,48 @@
+#ifndef MIEN_SERVICES_BODY_REPERTOIRE_H_
+#define MIEN_SERVICES_BODY_REPERTOIRE_H_
+
+#include <optional>
+#include <span>
+
+#include "services/body/arm.h"
+#include "services/context/readings.h"
+
+// The built-in key poses of standing, listening, thinking and talking.
+
+namespace mien {
+
+// Arms that hang, as the arguments of Hanging: one arm, then the other.
+struct IdleVariant {
+  const char* name;
+  std::array<glm::vec3, 2> arms;
+};
+std::span<const IdleVariant> IdleVariants();
+
+// A pose that is held. An arm that it leaves out stays as it idles.
+struct HeldPose {
+  const char* name;
+  std::optional<Reach> lead;
+  std::optional<Reach> other;
+};
+std::span<const HeldPose> ListenPoses();
+std::span<const HeldPose> ThinkPoses();
+
+struct Gesture {
+  const char* name;
+  bool both_hands;
+  // The stroke runs from one to the other.
+  Reach prepared;
+  Reach struck;
+  // It is likelier in this emotion.
+  Emotion emotion = kTrust;
+};
+// The plainest come first.
+std::span<const Gesture> TalkGestures();
+const Gesture& GestureFor(Reference reference);
+
+// Where a hand waits between gestures.
+inline constexpr Reach kReadyHand = {{0.15f, -0.37f, 0.23f}, -12, 0};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_BODY_REPERTOIRE_H_

@@ -1,0 +1,45 @@
+#ifndef MIEN_SERVICES_BODY_SITUATION_H_
+#define MIEN_SERVICES_BODY_SITUATION_H_
+
+#include "mien/v1/body_profile.pb.h"
+#include "services/body/motion_set.h"
+#include "services/body/physique.h"
+#include "services/context/character_context.h"
+
+namespace mien {
+
+// What the expressiveness dial and the personality make of every movement. All
+// are 1 by default.
+struct Manner {
+  float size = 1;
+  float pace = 1;
+  float variety = 1;
+};
+
+// What the parts of one body share.
+struct Situation {
+  float dt() const { return context.scene.dt; }
+  // A point of the room, in the character's own space.
+  glm::vec3 Local(const glm::vec3& point) const {
+    return glm::conjugate(context.rotation) * (point - context.position);
+  }
+
+  CharacterContext& context;
+  const MotionSet& set;
+  const Physique physique;
+  // The hand that leads.
+  const Side hand;
+
+  // These hold from the start of a tick or command to its end.
+  const v1::BodyProfile* profile = nullptr;
+  const v1::BodyLanguageProfile* language = nullptr;
+  Manner manner;
+
+  // From 0 to 1.
+  float walking = 0;
+  float seated = 0;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVICES_BODY_SITUATION_H_

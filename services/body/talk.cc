@@ -1,0 +1,233 @@
+#include "services/body/talk.h"
+
+#include "services/body/standing.h"
+
+namespace mien {
+namespace {
+
+// A built-in pose moves the whole arm, which takes longer than a clip's fade.
+constexpr float kHeldPoseStretch = 1.5f;
+
+Shares SharesOf(const ArmPair& arms) {
+  return {.arms = {arms.weight(kLeft), arms.weight(kRight)}};
+}
+
+float Over(float upper, float lower) { return upper + lower * (1 - upper); }
+
+Shares Over(const Shares& upper, const Shares& lower) {
+  return {Over(upper.hips, lower.hips),
+          Over(upper.torso, lower.torso),
+          {Over(upper.arms[kLeft], lower.arms[kLeft]),
+           Over(upper.arms[kRight], lower.arms[kRight])}};
+}
+
+void PlayClips(const ClipPlayer& player, const Shares& shares, Pose& pose) {
+  if (shares.torso == 0) return;
+  Pose layer;
+  player.Sample(layer);
+  BlendShares(layer, shares, pose);
+}
+
+}  // namespace
+
+void Talk::Clips::Step(bool on, float fade_s, float dt, float speed) {
+  if (!player.motion()) return;
+  fade.Step(on, fade_s, dt);
+  player.Step(dt * speed);
+}
+
+Shares Talk::Clips::shares(float scale) const {
+  const float weight = fade.weight() * scale;
+  if (weight == 0) return {};
+  return {weight * player.Share(&Motion::full_body), weight, {weight, weight}};
+}
+
+Talk::Talk(Situation& situation)
+    : situation_(situation),
+      random_(situation.context.self().seed, "talk"),
+      gesturer_(situation),
+      speed_{1, 0} {}
+
+void Talk::Speak(const std::array<bool, 2>& taken) {
+  const CharacterContext& context = situation_.context;
+  const v1::BodyTalk& settings = situation_.profile->talk();
+  const Pool& pool = situation_.set.talk;
+  const float dt = situation_.dt();
+  const DialogueState state = context.dialogue().next;
+  const float left_s = context.speech.seconds_left;
+  const bool speaks =
+      state == DialogueState::kSpeaking && !pool.off &&
+      situation_.manner.size > 0 &&
+      (left_s < 0 || left_s > settings.release_lead_s()) &&
+      // The silence after the last word does not start it again.
+      (released_s_ < 0 || context.speech.talking);
+  if (!speaks && released_s_ > 10) return;
+
+  float speed = 1;
+  bool on = true;
+  float fade_s = settings.fade_in_s();
+  if (speaks) {
+    released_s_ = -1;
+    interrupted_ = false;
+    gesturer_.Speak(taken, !pool.motions.empty());
+  } else {
+    released_s_ = std::max(released_s_, 0.0f) + dt;
+    interrupted_ = interrupted_ || state == DialogueState::kInterrupted;
+    on = released_s_ <=
+         (interrupted_ ? settings.freeze_s() : settings.release_delay_s());
+    speed = interrupted_ && on ? 0 : settings.release_speed();
+    fade_s = settings.fade_out_s() *
+             (interrupted_ ? settings.interrupted_fade() : 1);
+    if (!on) gesturer_.Release(fade_s);
+  }
+  speed_.Follow(speed, 0.04f, dt);
+  gesturer_.Step(speed_.value);
+  if (pool.motions.empty()) return;
+
+  ClipPlayer& player = talk_clips_.player;
+  const bool starts = talk_clips_.fade.weight() == 0;
+  if (speaks && player.ready() &&
+      (starts ||
+       player.seconds() > std::max(player.motion()->clip.seconds, 2.0f)))
+    player.PlayAnother(pool.motions, context.emotion, settings.variant_fade_s(),
+                       random_);
+  talk_clips_.Step(on, fade_s, dt, speed_.value);
+  const float loud = glm::mix(settings.silent_weight(), settings.clip_weight(),
+                              Saturate(context.speech.energy / 0.6f));
+  if (speaks)
+    loudness_.Follow(loud * std::min(situation_.manner.size, 1.25f), 0.5f, dt);
+}
+
+void Talk::TakePose(const Pool& pool, std::span<const HeldPose> poses) {
+  const float fade_s = situation_.profile->talk().listen_fade_s();
+  stay_s_ = 1.3f * DrawStay(situation_, random_);
+  if (!pool.motions.empty()) {
+    rest_clips_.player.PlayAnother(pool.motions, situation_.context.emotion,
+                                   fade_s, random_);
+    return;
+  }
+  const auto last = std::ranges::find_if(
+      poses, [&](const HeldPose& pose) { return &pose == held_; });
+  held_ = &poses[Another(
+      last == poses.end() ? -1 : static_cast<int>(last - poses.begin()),
+      static_cast<int>(poses.size()), random_)];
+  for (const Side side : kSides) {
+    const std::optional<Reach>& reach =
+        side == situation_.hand ? held_->lead : held_->other;
+    const float seconds =
+        kHeldPoseStretch * fade_s * random_.Uniform(0.9f, 1.2f);
+    if (reach) {
+      rest_arms_.Move(side, Fit(*reach, situation_.physique), seconds);
+    } else {
+      rest_arms_.Drop(side, seconds);
+    }
+  }
+}
+
+void Talk::Rest() {
+  const DialogueReading& dialogue = situation_.context.dialogue();
+  const v1::BodyTalk& settings = situation_.profile->talk();
+  const MotionSet& set = situation_.set;
+  const float dt = situation_.dt();
+  const Pool* pool = rest_pool_;
+  if (dialogue.next == DialogueState::kListening ||
+      dialogue.next == DialogueState::kAttending) {
+    pool = &set.listen;
+  } else if (dialogue.next == DialogueState::kThinking) {
+    if (dialogue.seconds >= settings.think_delay_s()) pool = &set.think;
+  } else if (dialogue.next != DialogueState::kReacting) {
+    pool = nullptr;
+  }
+  const bool afoot = situation_.walking < 0.5f && situation_.seated == 0;
+  if (pool && (pool->off || !afoot || situation_.manner.size == 0))
+    pool = nullptr;
+
+  if (pool != rest_pool_) {
+    // Listeners settle in their own time, and not all at the first word.
+    const bool waits =
+        pool == &set.listen && pool->motions.empty() && !rest_pool_;
+    stay_s_ = waits ? random_.Uniform(0.5f, 6) : 0;
+    rest_pool_ = pool;
+    if (!pool || !pool->motions.empty()) {
+      for (const Side side : kSides)
+        rest_arms_.Drop(side, (side == situation_.hand ? 1.2f : 1.4f) *
+                                  settings.fade_out_s());
+    }
+  }
+  stay_s_ -= dt;
+  if (pool && stay_s_ <= 0 && rest_clips_.player.ready())
+    TakePose(*pool, pool == &set.think ? ThinkPoses() : ListenPoses());
+  const bool on = pool && !pool->motions.empty();
+  rest_clips_.Step(on, on ? settings.listen_fade_s() : settings.fade_out_s(),
+                   dt, 1);
+  rest_arms_.Step(dt);
+}
+
+void Talk::Step(const std::array<bool, 2>& taken, Wishes& wishes) {
+  Speak(taken);
+  Rest();
+  const v1::BodyTalk& settings = situation_.profile->talk();
+  moving_.Step(situation_.walking > 0.3f, settings.moving_fade_s(),
+               situation_.dt());
+  wishes.moving = moving_.weight();
+  const float moving_weight = settings.moving() == v1::MOVING_TALK_SUPPRESSED
+                                  ? 0
+                              : settings.moving() == v1::MOVING_TALK_OVERRIDE
+                                  ? settings.moving_override()
+                                  : settings.moving_additive();
+  if (wishes.moving == 0) {
+    moving_weight_ = {moving_weight, 0};
+  } else {
+    moving_weight_.Follow(moving_weight, 0.3f, situation_.dt());
+  }
+  wishes.moving_talk = Saturate(moving_weight_.value);
+  wishes.talk = Over(Over(SharesOf(gesturer_.arms()),
+                          talk_clips_.shares(Saturate(loudness_.value))),
+                     Over(SharesOf(rest_arms_), rest_clips_.shares(1)));
+  wishes.beat = gesturer_.beat_weight();
+}
+
+void Talk::Play(const Grants& grants) const {
+  Pose& pose = situation_.context.pose;
+  const std::array<glm::quat, 2> swings = {pose.rotations.Get(kLeftUpperArm),
+                                           pose.rotations.Get(kRightUpperArm)};
+  const float arms = grants.talk + grants.moving_talk;
+  const auto granted = [&](const Shares& shares) {
+    return Shares{shares.hips * grants.talk * (1 - situation_.seated),
+                  shares.torso * grants.talk,
+                  {shares.arms[kLeft] * arms, shares.arms[kRight] * arms}};
+  };
+  const Shares clip = talk_clips_.shares(Saturate(loudness_.value));
+  const Shares spoken = Over(SharesOf(gesturer_.arms()), clip);
+  PlayClips(rest_clips_.player, granted(rest_clips_.shares(1)), pose);
+  BlendShares(rest_arms_.pose(), granted(SharesOf(rest_arms_)), pose);
+  PlayClips(talk_clips_.player, granted(clip), pose);
+  BlendShares(gesturer_.arms().pose(), granted(SharesOf(gesturer_.arms())),
+              pose);
+  gesturer_.AddBeat({spoken.arms[kLeft] * arms * grants.beat[kLeft],
+                     spoken.arms[kRight] * arms * grants.beat[kRight]});
+
+  if (grants.moving_talk == 0 ||
+      situation_.profile->talk().moving() != v1::MOVING_TALK_ADDITIVE)
+    return;
+  // The part of each arm's swing that the gesture replaced is added back.
+  for (const Side side : kSides) {
+    const Bone bone = OnSide(kLeftUpperArm, side);
+    const float forward =
+        (swings[side] * glm::vec3(Sign(side), 0, 0)).z / kRadiansPerDegree;
+    pose.rotations.Set(
+        bone, Turn({-forward * spoken.arms[side] * grants.moving_talk, 0, 0}) *
+                  pose.rotations.Get(bone));
+  }
+}
+
+const char* Talk::name() const {
+  if (SharesOf(gesturer_.arms()).most() > 0) return gesturer_.name();
+  for (const Clips* clips : {&talk_clips_, &rest_clips_}) {
+    if (clips->fade.weight() > 0)
+      return clips->player.motion()->clip.name.c_str();
+  }
+  return SharesOf(rest_arms_).most() > 0 ? held_->name : "";
+}
+
+}  // namespace mien
