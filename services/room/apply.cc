@@ -40,6 +40,8 @@ void Place(Slot slot, const v1::Placement& placement, RoomState& room) {
   if (member.character) {
     member.character->frame.position = participant.position;
     member.character->frame.rotation = participant.rotation;
+    if (auto& body = member.character->body)
+      body->Placed(placement.has_position(), placement.has_rotation());
     member.character->Publish();
     return;
   }
@@ -87,13 +89,16 @@ auto FindCharacter(Slot slot, RoomState& room) {
 
 // A repeated join keeps the character as it is, unless its parts differ.
 absl::Status Embody(Slot slot, const v1::Join& join,
-                    std::shared_ptr<const Rig> rig, RoomState& room) {
+                    std::shared_ptr<const Rig> rig,
+                    const std::shared_ptr<const MotionSet>& motions,
+                    RoomState& room) {
   ModuleSet disabled;
   for (const int module : join.disabled_modules()) disabled.set(module);
   room.scene.participants[slot].converses = !disabled[v1::MODULE_CONVERSATION];
   Character*& character = room.members[slot].character;
   absl::Status status;
   if (!character || character->disabled != disabled ||
+      character->motions != motions ||
       character->rig->message.id() != rig->message.id()) {
     auto& owner =
         character ? *FindCharacter(slot, room) : room.characters.emplace_back();
@@ -103,7 +108,7 @@ absl::Status Embody(Slot slot, const v1::Join& join,
     room.scene.participants[slot].emotion_score = 0;
     owner =
         std::make_unique<Character>(room.scene, room.sights, room.news.speech,
-                                    slot, std::move(rig), disabled);
+                                    slot, std::move(rig), motions, disabled);
     character = owner.get();
     status = character->ClaimParameters();
     Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
@@ -112,7 +117,7 @@ absl::Status Embody(Slot slot, const v1::Join& join,
   return status;
 }
 
-absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
+absl::Status Join(const v1::Join& join, const PreparedInput& prepared,
                   RoomState& room) {
   Slot slot = room.SlotOf(join.id());
   const bool is_new = slot == kNobody;
@@ -128,7 +133,8 @@ absl::Status Join(const v1::Join& join, const std::shared_ptr<const Rig>& rig,
   const bool conversed = participant.converses;
   absl::Status status;
   if (participant.kind == Kind::kCharacter)
-    status = Embody(slot, join, rig ? rig : StandardRig(), room);
+    status = Embody(slot, join, prepared.rig ? prepared.rig : StandardRig(),
+                    prepared.motions, room);
   const bool starts_over = !is_new && conversed != participant.converses;
   if (starts_over) {
     room.conversation.Leave(slot);
@@ -266,10 +272,33 @@ void Command(const Message& command, RoomState& room) {
   }
 }
 
+// The body of the command's character. Without one the command is refused.
 template <typename Message>
-void Refuse(const Message& command, RoomState& room) {
-  ReportCommand(room.members[room.SlotOf(command.id())].character->context,
-                command.handle(), v1::COMMAND_STATUS_REFUSED, "unsupported");
+Body* BodyFor(const Message& command, RoomState& room) {
+  Character& character = *room.members[room.SlotOf(command.id())].character;
+  if (character.body) return &*character.body;
+  ReportCommand(character.context, command.handle(), v1::COMMAND_STATUS_REFUSED,
+                "module_off");
+  return nullptr;
+}
+
+void PointAt(const v1::PointAt& point, RoomState& room) {
+  Body* body = BodyFor(point, room);
+  const Aim aim = AimOf(point.target(), room);
+  if (!body || !body->Command(point, aim)) return;
+  Character& character = *room.members[room.SlotOf(point.id())].character;
+  v1::GlanceAt glance;
+  glance.set_duration_s(
+      character.context.profile().body().pointing().glance_s());
+  if (character.gaze && glance.duration_s() > 0)
+    character.gaze->Command(glance, aim);
+}
+
+void MoveTo(const v1::MoveTo& move, RoomState& room) {
+  if (Body* body = BodyFor(move, room))
+    body->Command(move, move.has_face()
+                            ? std::optional(AimOf(move.face(), room))
+                            : std::nullopt);
 }
 
 void ReleaseGaze(const v1::ReleaseGaze& release, RoomState& room) {
@@ -298,7 +327,7 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
   const v1::Input& input = *prepared.input;
   switch (input.kind_case()) {
     case v1::Input::kJoin:
-      return Join(input.join(), prepared.rig, room);
+      return Join(input.join(), prepared, room);
     case v1::Input::kSpeak:
     case v1::Input::kControlSpeech:
     case v1::Input::kPlayback:
@@ -343,16 +372,17 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       ReleaseGaze(input.release_gaze(), room);
       break;
     case v1::Input::kPlayAction:
-      Refuse(input.play_action(), room);
+      if (Body* body = BodyFor(input.play_action(), room))
+        body->Command(input.play_action());
       break;
     case v1::Input::kPointAt:
-      Refuse(input.point_at(), room);
+      PointAt(input.point_at(), room);
       break;
     case v1::Input::kMoveTo:
-      Refuse(input.move_to(), room);
+      MoveTo(input.move_to(), room);
       break;
     case v1::Input::kStop:
-      Refuse(input.stop(), room);
+      if (Body* body = BodyFor(input.stop(), room)) body->Command(input.stop());
       break;
     case v1::Input::kGazeCandidate:
       SetGazeCandidate(input.gaze_candidate(), room);

@@ -39,16 +39,19 @@ float Size(const Proportions& proportions) {
 
 Character::Character(Scene& scene, const SharedSights& sights,
                      std::vector<SpeechNews>& speech_news, Slot slot,
-                     std::shared_ptr<const Rig> rig, ModuleSet disabled)
+                     std::shared_ptr<const Rig> rig,
+                     std::shared_ptr<const MotionSet> motions,
+                     ModuleSet disabled)
     : encoder(Size(rig->proportions)),
       rig(std::move(rig)),
+      motions(std::move(motions)),
       disabled(disabled),
       context{scene,          slot,           &this->rig->proportions,
               frame.position, frame.rotation, frame.pose} {
   frame.position = context.self().position;
   frame.rotation = context.self().rotation;
   if (!disabled[v1::MODULE_SPEECH]) speech.emplace(context, speech_news);
-  if (!disabled[v1::MODULE_BODY]) body.emplace(context);
+  if (!disabled[v1::MODULE_BODY]) body.emplace(context, this->motions.get());
   if (!disabled[v1::MODULE_GAZE]) gaze.emplace(context, sights);
   if (!disabled[v1::MODULE_FACE]) face.emplace(context);
   Publish();
@@ -70,6 +73,7 @@ absl::Status Character::ClaimParameters() {
 }
 
 void Character::Interrupt(const char* cause) {
+  if (body) body->Interrupt(cause);
   if (gaze) gaze->Interrupt(cause);
   if (speech) speech->utterances().CutAll();
 }

@@ -27,7 +27,8 @@ struct Character {
   // The scene's slot must be filled.
   Character(Scene& scene, const SharedSights& sights,
             std::vector<SpeechNews>& speech_news, Slot slot,
-            std::shared_ptr<const Rig> rig, ModuleSet disabled);
+            std::shared_ptr<const Rig> rig,
+            std::shared_ptr<const MotionSet> motions, ModuleSet disabled);
   Character(const Character&) = delete;
   Character& operator=(const Character&) = delete;
 
@@ -40,6 +41,8 @@ struct Character {
   CharacterFrame frame;
   CharacterEncoder encoder;
   const std::shared_ptr<const Rig> rig;
+  // Null for the built-in motion.
+  const std::shared_ptr<const MotionSet> motions;
   const ModuleSet disabled;
   std::string avatar;
   CharacterContext context;

@@ -103,6 +103,7 @@ void WriteCharacter(const Character& character, const RoomState& room,
   }
   room.conversation.Describe(context.slot, out);
   if (character.speech) out.set_lip_source(character.speech->source());
+  if (character.body) character.body->Describe(*out.mutable_body());
   if (character.gaze) character.gaze->Describe(*out.mutable_gaze());
 }
 
