@@ -53,8 +53,9 @@ CLI::App* AddFlags(CLI::App* command, ServeOptions& options) {
       ->type_name("HOST:PORT")
       ->capture_default_str();
   command
-      ->add_option("--assets", options.assets,
-                   "The folder of avatars that clients may name")
+      ->add_option(
+          "--assets", options.assets,
+          "The folder of avatars and animation sets that clients may name")
       ->check(CLI::ExistingDirectory);
   command
       ->add_option("--workers", options.workers,
@@ -96,7 +97,9 @@ CLI::App* AddFlags(CLI::App* command, PlayOptions& options) {
 }
 
 CLI::App* AddFlags(CLI::App* command, InspectOptions& options) {
-  command->add_option("FILE", options.file, "A glTF, GLB or VRM avatar")
+  command
+      ->add_option("FILE", options.file,
+                   "An avatar, a file of clips, or an animation set")
       ->required();
   AddMapping(*command, options.mapping);
   command->add_flag("--json", options.json, "Print one JSON object");
@@ -105,6 +108,10 @@ CLI::App* AddFlags(CLI::App* command, InspectOptions& options) {
 
 CLI::App* AddFlags(CLI::App* command, BakeOptions& options) {
   AddConversation(*command, options);
+  command
+      ->add_option("--animations", options.animations,
+                   "The animation set that all characters play")
+      ->type_name("FILE");
   command->add_option("--seed", options.seed, "Decides every random choice")
       ->capture_default_str();
   AddTickRate(*command, options.tick_rate_hz);
@@ -161,9 +168,11 @@ int Run(int argc, char** argv) {
   AddFlags(app.add_subcommand("play", "Feed a conversation file to a server"),
            play)
       ->callback([&] { status = Play(play); });
-  AddFlags(app.add_subcommand("inspect",
-                              "Say what binds on an avatar and what does not"),
-           inspect)
+  AddFlags(
+      app.add_subcommand(
+          "inspect",
+          "Say what binds on an avatar, list clips, or check an animation set"),
+      inspect)
       ->callback([&] { status = Inspect(inspect); });
   AddFlags(app.add_subcommand(
                "bake", "Run a conversation file through the engine offline"),

@@ -10,6 +10,7 @@
 #include "server/session/loader.h"
 #include "server/session/speech_desks.h"
 #include "services/assets/avatar/asset_folder.h"
+#include "services/assets/motion/set_library.h"
 
 namespace mien {
 namespace {
@@ -21,13 +22,14 @@ constexpr int kLoaderThreads = 2;
 
 Node::Node(const NodeOptions& options)
     : assets_(std::make_unique<AssetFolder>(options.assets)),
+      sets_(std::make_unique<SetLibrary>(*assets_)),
       loader_(std::make_unique<Loader>(kLoaderThreads)),
       speech_(std::make_unique<SpeechDesks>(options.rooms.limits,
                                             options.rooms.clock)),
       rooms_(std::make_unique<RoomHost>(options.rooms)),
       backend_(std::make_unique<Backend>(options.rooms.limits,
                                          options.rooms.clock, *rooms_, *assets_,
-                                         *loader_, *speech_)) {}
+*sets_, *loader_, *speech_)) {}
 
 absl::StatusOr<std::unique_ptr<Node>> Node::Start(const NodeOptions& options) {
   MIEN_ASSIGN_OR_RETURN(const Address grpc,

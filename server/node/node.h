@@ -13,6 +13,7 @@ namespace mien {
 
 class AssetFolder;
 class Loader;
+class SetLibrary;
 class SpeechDesks;
 struct Backend;
 
@@ -41,6 +42,7 @@ class Node {
   explicit Node(const NodeOptions& options);
 
   std::unique_ptr<AssetFolder> assets_;
+  std::unique_ptr<SetLibrary> sets_;
   std::unique_ptr<Loader> loader_;
   std::unique_ptr<SpeechDesks> speech_;
   std::unique_ptr<RoomHost> rooms_;

@@ -9,6 +9,7 @@ namespace mien {
 class AssetFolder;
 class Loader;
 class RoomHost;
+class SetLibrary;
 class SpeechDesks;
 
 // What all of a server's connections share. It outlives them.
@@ -17,6 +18,7 @@ struct Backend {
   Clock clock;
   RoomHost& rooms;
   AssetFolder& assets;
+  SetLibrary& sets;
   Loader& loader;
   SpeechDesks& speech;
 };

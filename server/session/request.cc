@@ -7,6 +7,7 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/avatar/asset_folder.h"
+#include "services/assets/motion/set_library.h"
 #include "services/assets/script/script.h"
 #include "unicode/unistr.h"
 
@@ -85,6 +86,9 @@ Message& PartFor(Method method, v1::ConnectRequest& request) {
 }
 
 bool HasRig(const v1::Input& input) { return input.join().has_rig(); }
+bool HasSet(const v1::Input& input) {
+  return !input.join().animation_set().empty();
+}
 
 }  // namespace
 
@@ -105,10 +109,11 @@ Request::Request(Method method, std::string bytes, size_t size,
 bool Request::is_slow() const {
   return !bytes_.empty() || message_.has_bind() ||
          message_.has_read_conversation() ||
-         std::ranges::any_of(message_.send().inputs(), HasRig);
+         std::ranges::any_of(message_.send().inputs(), HasRig) ||
+         std::ranges::any_of(message_.send().inputs(), HasSet);
 }
 
-void Request::Prepare(AssetFolder& assets) { Refuse(Load(assets)); }
+void Request::Prepare(const Backend& backend) { Refuse(Load(backend)); }
 
 bool Request::has_speech() const {
   return !finished_ &&
@@ -175,11 +180,11 @@ absl::Status Request::Parse() {
   return status;
 }
 
-absl::Status Request::Load(AssetFolder& assets) {
+absl::Status Request::Load(const Backend& backend) {
   if (!bytes_.empty()) MIEN_RETURN_IF_ERROR(Parse());
-  if (message_.has_send()) return LoadInputs(assets);
+  if (message_.has_send()) return LoadInputs(backend);
   if (message_.has_bind()) {
-    const auto rig = assets.Resolve(message_.bind().rig());
+    const auto rig = backend.assets.Resolve(message_.bind().rig());
     if (!rig.ok()) return InField("rig", rig.status());
     *reply().mutable_bound()->mutable_binding() = (*rig)->message.binding();
   } else if (message_.has_read_conversation()) {
@@ -194,7 +199,7 @@ absl::Status Request::Load(AssetFolder& assets) {
   return absl::OkStatus();
 }
 
-absl::Status Request::LoadInputs(AssetFolder& assets) {
+absl::Status Request::LoadInputs(const Backend& backend) {
   const v1::SendRequest& send = message_.send();
   MIEN_RETURN_IF_ERROR(CheckId(send.room(), "room"));
   if (send.inputs_size() > limits_.inputs_per_request) {
@@ -204,12 +209,19 @@ absl::Status Request::LoadInputs(AssetFolder& assets) {
   }
   for (const v1::Input& input : send.inputs()) {
     absl::StatusOr<std::shared_ptr<const Rig>> rig = nullptr;
-    if (HasRig(input)) rig = assets.Resolve(input.join().rig());
+    if (HasRig(input)) rig = backend.assets.Resolve(input.join().rig());
     if (!rig.ok()) {
       return InField(absl::StrCat("inputs[", inputs_.size(), "].join.rig"),
                      rig.status());
     }
+    auto motions = backend.sets.Resolve(input.join().animation_set());
+    if (!motions.ok()) {
+      return InField(
+          absl::StrCat("inputs[", inputs_.size(), "].join.animation_set"),
+          motions.status());
+    }
     inputs_.push_back({&input, *std::move(rig)});
+    inputs_.back().motions = *std::move(motions);
   }
   return absl::OkStatus();
 }

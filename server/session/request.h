@@ -7,6 +7,7 @@
 
 #include "absl/status/status.h"
 #include "mien/v1/service.pb.h"
+#include "server/session/backend.h"
 #include "server/session/connection.h"
 #include "services/room/room.h"
 #include "services/speech/prepare/speech_desk.h"
@@ -22,7 +23,7 @@ class Request {
   // Whether Prepare would hold up a thread that writes frames.
   bool is_slow() const;
   // Does all of the work that needs no room. For some kinds that is everything.
-  void Prepare(AssetFolder& assets);
+  void Prepare(const Backend& backend);
   // Whether, after Prepare, it needs its room's desk before the room.
   bool has_speech() const;
   // A refusal shows in `status`, and leaves the request for the caller to
@@ -47,8 +48,8 @@ class Request {
 
  private:
   absl::Status Parse();
-  absl::Status Load(AssetFolder& assets);
-  absl::Status LoadInputs(AssetFolder& assets);
+  absl::Status Load(const Backend& backend);
+  absl::Status LoadInputs(const Backend& backend);
   void Refuse(const absl::Status& status);
 
   const Method method_;

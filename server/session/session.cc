@@ -172,12 +172,12 @@ class Session final : public Connection,
     if (!request.finished() && request.is_slow()) {
       loading_ = true;
       backend_.loader.Post([self = shared_from_this(), &request] {
-        request.Prepare(self->backend_.assets);
+        request.Prepare(self->backend_);
         self->loop_.Post([self] { self->OnLoaded(); });
       });
       return false;
     }
-    if (!request.finished()) request.Prepare(backend_.assets);
+    if (!request.finished()) request.Prepare(backend_);
     DispatchNext();
     return true;
   }

@@ -157,9 +157,16 @@ void ArmPair::Drop(Side side, float seconds) {
 void ArmPair::Step(float dt, float speed) {
   for (const Side side : kSides) {
     Arm& arm = arms_[side];
+    const float before = arm.fade.weight();
     arm.fade.Step(arm.raised, arm.fade_s, dt);
-    if (arm.fade.weight() == 0 || !arm.tween.Step(kLagsS, dt * speed)) continue;
-    const ArmShape& shape = arm.tween.value();
+    const float weight = arm.fade.weight();
+    if (weight == 0 ||
+        (!arm.tween.Step(kLagsS, dt * speed) && weight == before))
+      continue;
+    ArmShape shape = arm.tween.value();
+    // An arm on its way up or down is folded, and does not sweep out straight.
+    if (arm.fade_s > 0)
+      shape[kElbow] += (1 - weight) * std::max(shape[kSwingForward], 0.0f);
     PoseArm(side, shape, pose_);
     if (std::abs(shape[kFingerCurl] - arm.grip.fingers) +
             std::abs(shape[kIndexCurl] - arm.grip.index) >

@@ -191,7 +191,7 @@ void Gesturer::Strike(float delay_s) {
 }
 
 void Gesturer::Hold() {
-  if (random_.Chance(0.13f / situation_.manner.pace)) {
+  if (++in_a_row_ > 1 && random_.Chance(0.16f / situation_.manner.pace)) {
     Release(1.2f * situation_.profile->talk().fade_out_s());
     due_s_ += random_.Uniform(1, 2.2f);
     return;
@@ -271,6 +271,7 @@ void Gesturer::Release(float seconds) {
   stage_ = Stage::kResting;
   word_in_s_.reset();
   twist_ = 0;
+  in_a_row_ = 0;
   due_s_ = random_.Uniform(0, 0.25f);
 }
 

@@ -71,6 +71,8 @@ class Gesturer {
   std::optional<float> word_in_s_;
   // On the room's clock: of any kind, then by Reference.
   std::array<double, 5> referred_{-1e9, -1e9, -1e9, -1e9, -1e9};
+  // Gestures since the hands were last at rest.
+  int in_a_row_ = 0;
   bool stressed_ = false;
   bool stress_began_ = false;
   float energy_ = 0.6f;

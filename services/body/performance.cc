@@ -181,6 +181,13 @@ void Performance::Play() const {
       (1 - 0.6f * std::max(situation_.seated, situation_.walking));
   TurnBone(pose, kHips, {hinge, 0, 0});
   pose.hips.z -= kCounterweight * hinge * (1 - situation_.seated);
+  for (const Side side : kSides) {
+    // A free arm keeps hanging.
+    const Bone arm = OnSide(kLeftUpperArm, side);
+    if (!Takes(side))
+      pose.rotations.Set(arm,
+                         Turn({-0.9f * hinge, 0, 0}) * pose.rotations.Get(arm));
+  }
   TurnBone(pose, kSpine, 0.5f * spine);
   TurnBone(pose, kUpperChest, 0.5f * spine);
   TurnBone(pose, kNeck, 0.35f * head);

@@ -26,9 +26,8 @@ constexpr float kLowerStretch = 1.5f;
 }  // namespace
 
 void Pointing::Start(const Aim& aim, uint32_t handle, float hold_s) {
-  const std::optional<Side> side = order_ ? order_->side : std::nullopt;
   Interrupt("replaced");
-  order_ = {aim, handle, hold_s, side};
+  order_ = {aim, handle, hold_s};
 }
 
 void Pointing::Stop() {
@@ -55,10 +54,12 @@ bool Pointing::ChooseArm(float bearing, const std::array<bool, 2>& taken) {
   std::optional<Side>& side = order_->side;
   const bool crosses = side && Sign(*side) * bearing < kAcrossDeg + 12 &&
                        std::abs(bearing) < 150;
+  // For a target straight ahead, an arm that is up stays up.
+  const Side usual = arms_[Other(situation_.hand)].fade.weight() > 0.5f
+                         ? Other(situation_.hand)
+                         : situation_.hand;
   if (!side || crosses)
-    side = std::abs(bearing) < 10 ? situation_.hand
-           : bearing > 0          ? kLeft
-                                  : kRight;
+    side = std::abs(bearing) < 15 ? usual : bearing > 0 ? kLeft : kRight;
   if (taken[*side]) side = Other(*side);
   return !taken[*side];
 }

@@ -36,7 +36,7 @@ absl::Status TestRoom::TrySend(const std::string& inputs,
 absl::Status TestRoom::TrySend(const v1::SendRequest& request,
                                std::shared_ptr<const Rig> rig) {
   std::vector<PreparedInput> prepared(request.inputs_size(),
-                                      {nullptr, std::move(rig)});
+                                      {.rig = std::move(rig), .motions = motions});
   SpeechDesk::Receipt receipt;
   absl::Status status;
   for (int i = 0; i < request.inputs_size() && status.ok(); ++i) {

@@ -61,6 +61,8 @@ class TestRoom {
   glm::vec3 Anchor(const std::string& id);
   float GazeError(const std::string& id, const glm::vec3& target);
 
+  // The animation set that joins get.
+  std::shared_ptr<const MotionSet> motions;
   // All so far. Tests may clear it.
   std::vector<v1::Event> events;
   Room room;

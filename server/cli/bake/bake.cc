@@ -15,6 +15,7 @@
 #include "server/cli/bake/trace.h"
 #include "server/cli/terminal/progress.h"
 #include "services/assets/avatar/asset_folder.h"
+#include "services/assets/motion/set_file.h"
 #include "services/assets/profile_file.h"
 #include "services/assets/script/script.h"
 #include "services/room/room.h"
@@ -85,7 +86,8 @@ class Baker {
  private:
   absl::Status SetUp() {
     std::vector<std::string> used = {options_.file, options_.avatar,
-                                     options_.mapping, options_.profile};
+                                     options_.mapping, options_.animations,
+                                     options_.profile};
     MIEN_RETURN_IF_ERROR(trace_.Open(options_.trace, used));
     used.push_back(options_.trace);
     MIEN_RETURN_IF_ERROR(stream_.Open(options_.stream, used));
@@ -93,6 +95,10 @@ class Baker {
       MIEN_ASSIGN_OR_RETURN(Rig rig,
                             LoadRigFile(options_.avatar, options_.mapping));
       avatar_ = std::make_shared<const Rig>(std::move(rig));
+    }
+    if (!options_.animations.empty()) {
+      MIEN_ASSIGN_OR_RETURN(MotionSet set, LoadSetFile(options_.animations));
+      motions_ = std::make_shared<const MotionSet>(std::move(set));
     }
 
     room_.SetAudience(Audience::kRecording);
@@ -112,6 +118,12 @@ class Baker {
 
   absl::Status Apply(const v1::Input& input) {
     PreparedInput prepared{&input, avatar_};
+    prepared.motions = motions_;
+    if (!motions_ && !input.join().animation_set().empty()) {
+      return absl::InvalidArgumentError(
+          "join.animation_set: there is no asset folder here; give the set's "
+          "file with --animations");
+    }
     if (!avatar_ && input.join().has_rig()) {
       MIEN_ASSIGN_OR_RETURN(prepared.rig, assets_.Resolve(input.join().rig()));
     }
@@ -165,6 +177,7 @@ class Baker {
   const BakeOptions& options_;
   Room room_;
   AssetFolder assets_;
+  std::shared_ptr<const MotionSet> motions_;
   SpeechDesk speech_{{.burst = std::numeric_limits<double>::infinity()}};
   std::shared_ptr<const Rig> avatar_;
   OutputFile trace_;

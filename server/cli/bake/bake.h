@@ -12,6 +12,7 @@ struct BakeOptions {
   std::string file;
   std::string avatar;
   std::string mapping;
+  std::string animations;
   std::string profile;
   std::string preset;
   uint64_t seed = 0;

@@ -1,1 +1,1 @@
-mien_library(inspect mien_avatar)
+mien_library(inspect mien_motion)

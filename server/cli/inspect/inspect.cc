@@ -3,26 +3,41 @@
 #include <cerrno>
 #include <cstdio>
 
+#include "absl/strings/match.h"
 #include "proto/codec/status_macros.h"
 #include "server/cli/inspect/report.h"
-#include "services/assets/avatar/avatar_reader.h"
 #include "services/assets/avatar/mapping_file.h"
+#include "services/assets/motion/motion_file.h"
+#include "services/assets/motion/set_file.h"
 #include "services/rig/rig.h"
 
 namespace mien {
 
-absl::Status Inspect(const InspectOptions& options) {
+namespace {
+
+absl::StatusOr<std::string> DescribeAvatar(const InspectOptions& options) {
   const std::string& path = options.file;
-  MIEN_ASSIGN_OR_RETURN(const GltfFile file, ReadGltfFile(path));
-  Report report;
-  MIEN_ASSIGN_OR_RETURN(report.skeleton, InFile(path, ReadSkeleton(file)));
+  MIEN_ASSIGN_OR_RETURN(const ClipFile file, OpenMotionFile(path));
   MIEN_ASSIGN_OR_RETURN(const v1::RigMapping mapping,
                         ReadMappingFor(path, options.mapping));
   MIEN_ASSIGN_OR_RETURN(const Rig rig,
-                        InFile(path, BindRig(report.skeleton, mapping)));
-  report.binding = rig.message.binding();
-  report.clips = ListClips(file, path);
-  const std::string text = options.json ? AsJson(report) : AsText(report);
+                        InFile(path, BindRig(file.skeleton, mapping)));
+  const Report report = {file.skeleton, rig.message.binding(), ListClips(file)};
+  return options.json ? AsJson(report) : AsText(report);
+}
+
+absl::StatusOr<std::string> DescribeSet(const InspectOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(const MotionSet set, LoadSetFile(options.file));
+  return options.json ? AsJson(SlotsOf(set)) : AsText(SlotsOf(set));
+}
+
+}  // namespace
+
+absl::Status Inspect(const InspectOptions& options) {
+  const bool is_set = absl::EndsWithIgnoreCase(options.file, ".json");
+  MIEN_ASSIGN_OR_RETURN(const std::string text, is_set
+                                                    ? DescribeSet(options)
+                                                    : DescribeAvatar(options));
   if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
     return absl::ErrnoToStatus(errno, "standard output");
   }

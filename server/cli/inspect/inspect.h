@@ -13,7 +13,8 @@ struct InspectOptions {
   bool json = false;
 };
 
-// Prints what binds on an avatar and what does not.
+// Prints what binds on an avatar and what does not, with its clips, or what an
+// animation set holds.
 absl::Status Inspect(const InspectOptions& options);
 
 }  // namespace mien

@@ -73,4 +73,40 @@ std::string AsText(const Report& report) {
          Section("Clips", clips) + Section("Missing", gaps);
 }
 
+std::vector<SetSlot> SlotsOf(const MotionSet& set) {
+  std::vector<SetSlot> slots;
+  for (const auto& [name, pool] : {std::pair("idle", &set.idle),
+                                   {"talk", &set.talk},
+                                   {"listen", &set.listen},
+                                   {"think", &set.think}}) {
+    for (const Motion& motion : pool->motions) slots.push_back({name, &motion});
+  }
+  if (set.walk) slots.push_back({"walk", &*set.walk});
+  if (set.jog) slots.push_back({"jog", &*set.jog});
+  for (const ClipAction& action : set.actions) {
+    const std::string name = "action " + Quoted(action.name);
+    if (action.intro) slots.push_back({name + " intro", &*action.intro});
+    slots.push_back({name, &action.main});
+    if (action.outro) slots.push_back({name + " outro", &*action.outro});
+  }
+  return slots;
+}
+
+std::string AsText(const std::vector<SetSlot>& slots) {
+  std::vector<std::string> rows;
+  for (const auto& [slot, motion] : slots) {
+    std::string found = absl::StrFormat("%s, %.2f s", Quoted(motion->clip.name),
+                                        motion->clip.seconds);
+    if (motion->speed > 0) {
+      absl::StrAppendFormat(
+          &found, " a cycle at %.2f m/s, each foot down for %.0f%% of it",
+          motion->speed, 100 * motion->cadence.contact);
+    } else if (motion->loops) {
+      found += " loop";
+    }
+    rows.push_back(Row(slot, found));
+  }
+  return Section("Clips in the set", rows) + "The rest is built in.\n";
+}
+
 }  // namespace mien

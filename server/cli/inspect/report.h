@@ -6,6 +6,7 @@
 
 #include "mien/v1/rig.pb.h"
 #include "services/assets/avatar/clip_reader.h"
+#include "services/body/motion_set.h"
 
 namespace mien {
 
@@ -25,6 +26,16 @@ std::vector<std::string> DrivenNames(const Report& report,
 
 std::string AsText(const Report& report);
 std::string AsJson(const Report& report);
+
+// One clip of an animation set, and where it plays.
+struct SetSlot {
+  std::string slot;
+  const Motion* motion;
+};
+std::vector<SetSlot> SlotsOf(const MotionSet& set);
+
+std::string AsText(const std::vector<SetSlot>& slots);
+std::string AsJson(const std::vector<SetSlot>& slots);
 
 }  // namespace mien
 

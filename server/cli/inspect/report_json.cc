@@ -10,6 +10,12 @@ using Json = nlohmann::ordered_json;
 
 double Rounded(double value) { return std::round(value * 1e4) / 1e4; }
 
+std::string Dump(const Json& out) {
+  return out.dump(2, ' ', /*ensure_ascii=*/true,
+                  Json::error_handler_t::replace) +
+         "\n";
+}
+
 }  // namespace
 
 std::string AsJson(const Report& report) {
@@ -36,9 +42,22 @@ std::string AsJson(const Report& report) {
   for (const v1::RigGap& gap : binding.gaps()) {
     out["gaps"].push_back({{"missing", gap.missing()}, {"cost", gap.cost()}});
   }
-  return out.dump(2, ' ', /*ensure_ascii=*/true,
-                  Json::error_handler_t::replace) +
-         "\n";
+  return Dump(out);
+}
+
+std::string AsJson(const std::vector<SetSlot>& slots) {
+  Json clips = Json::array();
+  for (const auto& [slot, motion] : slots) {
+    Json clip = {{"slot", slot},
+                 {"name", motion->clip.name},
+                 {"seconds", Rounded(motion->clip.seconds)}};
+    if (motion->speed > 0) {
+      clip["speed"] = Rounded(motion->speed);
+      clip["contact"] = Rounded(motion->cadence.contact);
+    }
+    clips.push_back(clip);
+  }
+  return Dump({{"clips", clips}});
 }
 
 }  // namespace mien

@@ -26,19 +26,12 @@ using SharedRig = std::shared_ptr<const Rig>;
 constexpr size_t kMaxCachedAvatars = 256;
 
 // A file in the folder, or a built-in avatar.
-struct Asset {
-  std::string path;
+struct Asset : AssetFile {
   int variant = -1;
-  // Changes whenever the content may have.
-  std::string stamp;
 };
 
-absl::StatusOr<Asset> Locate(const std::string& folder,
-                             const std::string& name) {
-  for (int variant = 0; variant < kBuiltinCharacterCount; ++variant) {
-    if (name == BuiltinAvatarName(variant))
-      return Asset{.path = name, .variant = variant};
-  }
+absl::StatusOr<AssetFile> FindFile(const std::string& folder,
+                                   const std::string& name) {
   const fs::path relative(name);
   const auto hidden = [](const fs::path& part) {
     return part.native().starts_with('.');
@@ -47,16 +40,13 @@ absl::StatusOr<Asset> Locate(const std::string& folder,
       relative.is_absolute() ||
       std::any_of(relative.begin(), relative.end(), hidden)) {
     return absl::InvalidArgumentError(
-        absl::StrCat("avatar ", Quoted(name),
+        absl::StrCat(Quoted(name),
                      ": not a relative path within the asset folder, or a part "
                      "starts with a dot"));
   }
-  absl::Status not_found = absl::NotFoundError(
-      absl::StrCat("avatar ", Quoted(name),
-                   folder.empty() ? ": the server has no asset folder"
-                                  : ": no such file in the asset folder",
-                   "; the built-in avatars are ", BuiltinAvatarName(0), " to ",
-                   BuiltinAvatarName(kBuiltinCharacterCount - 1)));
+  absl::Status not_found = absl::NotFoundError(absl::StrCat(
+      Quoted(name), folder.empty() ? ": the server has no asset folder"
+                                   : ": no such file in the asset folder"));
   // Links are followed first, so that none leads out of the folder.
   std::error_code error;
   const fs::path root = fs::canonical(folder, error);
@@ -69,10 +59,27 @@ absl::StatusOr<Asset> Locate(const std::string& folder,
       stat(path.c_str(), &info) != 0 || !S_ISREG(info.st_mode)) {
     return not_found;
   }
-  return Asset{
+  return AssetFile{
       .path = path,
       .stamp = absl::StrCat(info.st_ino, " ", info.st_size, " ",
                             info.st_ctim.tv_sec, ".", info.st_ctim.tv_nsec)};
+}
+
+absl::StatusOr<Asset> Locate(const std::string& folder,
+                             const std::string& name) {
+  for (int variant = 0; variant < kBuiltinCharacterCount; ++variant) {
+    if (name == BuiltinAvatarName(variant))
+      return Asset{{.path = name}, variant};
+  }
+  const absl::StatusOr<AssetFile> file = FindFile(folder, name);
+  if (file.ok()) return Asset{*file};
+  std::string message = absl::StrCat("avatar ", file.status().message());
+  if (absl::IsNotFound(file.status())) {
+    absl::StrAppend(&message, "; the built-in avatars are ",
+                    BuiltinAvatarName(0), " to ",
+                    BuiltinAvatarName(kBuiltinCharacterCount - 1));
+  }
+  return absl::Status(file.status().code(), message);
 }
 
 // Errors give the name, not the server's own path.
@@ -209,6 +216,10 @@ absl::StatusOr<SharedRig> AssetFolder::Resolve(const v1::RigSource& source) {
   mapping.MergeFrom(source.mapping());
   return InFile("avatar " + Quoted(name),
                 BindShared(*loaded->skeleton, mapping));
+}
+
+absl::StatusOr<AssetFile> AssetFolder::Find(const std::string& name) const {
+  return FindFile(folder_, name);
 }
 
 absl::StatusOr<Bytes> AssetFolder::Read(const std::string& name) {

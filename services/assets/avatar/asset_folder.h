@@ -14,6 +14,12 @@ namespace mien {
 absl::StatusOr<Rig> LoadRigFile(const std::string& path,
                                 const std::string& mapping_path);
 
+struct AssetFile {
+  std::string path;
+  // Changes whenever the content may have.
+  std::string stamp;
+};
+
 // The avatars that a server knows by name: the built-in ones, and the files in
 // one folder, which a name cannot leave. Thread-safe. Its calls may be slow, so
 // they stay off the tick threads.
@@ -30,6 +36,9 @@ class AssetFolder {
   // A file's content, for a viewer to show.
   absl::StatusOr<std::shared_ptr<const std::string>> Read(
       const std::string& name);
+
+  // Where a file of any kind is.
+  absl::StatusOr<AssetFile> Find(const std::string& name) const;
 
  private:
   struct Cache;

@@ -15,29 +15,6 @@
 namespace mien {
 namespace {
 
-// One property of one node through time.
-struct Track {
-  // A cubic key holds a tangent on each side of its value.
-  glm::dvec4 Element(size_t key, int part = 0) const {
-    const size_t first = (cubic ? 3 * key + 1 + part : key) * width;
-    return {values[first], values[first + 1], values[first + 2],
-            width == 4 ? values[first + 3] : 0};
-  }
-
-  size_t node;
-  std::string path;
-  size_t width;
-  bool cubic;
-  bool step;
-  std::vector<float> times;
-  std::vector<float> values;
-};
-
-struct Animation {
-  std::vector<Track> tracks;
-  float seconds = 0;
-};
-
 glm::dquat AsQuat(const glm::dvec4& v) {
   return glm::normalize(glm::dquat(v.w, v.x, v.y, v.z));
 }
@@ -175,41 +152,56 @@ absl::StatusOr<Clip> Resample(const Humanoid& body, const Animation& animation,
 
 }  // namespace
 
-absl::StatusOr<Clip> LoadClip(const std::string& path,
-                              const std::string& name) {
-  MIEN_ASSIGN_OR_RETURN(const GltfFile file, ReadGltfFile(path));
-  MIEN_ASSIGN_OR_RETURN(const v1::Skeleton skeleton,
-                        InFile(path, ReadSkeleton(file)));
-  MIEN_ASSIGN_OR_RETURN(const v1::RigMapping mapping, ReadMappingFor(path, ""));
-  MIEN_ASSIGN_OR_RETURN(const Humanoid body,
-                        InFile(path, FindHumanoid(skeleton, mapping)));
-  const std::vector<std::string> names = ClipNames(file);
-  const size_t index = std::ranges::find(names, name) - names.begin();
+absl::StatusOr<ClipFile> OpenGltfClips(const std::string& path) {
+  struct Source {
+    Source(GltfFile read, const std::string& folder)
+        : file(std::move(read)), accessors(file, folder) {}
+    GltfFile file;
+    Accessors accessors;
+  };
+  MIEN_ASSIGN_OR_RETURN(GltfFile file, ReadGltfFile(path));
+  ClipFile clips = {.path = path, .names = ClipNames(file)};
+  MIEN_ASSIGN_OR_RETURN(clips.skeleton, InFile(path, ReadSkeleton(file)));
+  clips.read = [source = std::make_shared<Source>(
+                    std::move(file),
+                    std::filesystem::path(path).parent_path())](size_t index) {
+    return ReadAnimation(source->file, source->accessors, index);
+  };
+  return clips;
+}
+
+absl::StatusOr<Clip> LoadClip(const ClipFile& file, const std::string& name) {
+  const std::vector<std::string>& names = file.names;
+  MIEN_ASSIGN_OR_RETURN(const v1::RigMapping mapping,
+                        ReadMappingFor(file.path, ""));
+  MIEN_ASSIGN_OR_RETURN(
+      const Humanoid body,
+      InFile(file.path, FindHumanoid(file.skeleton, mapping)));
+  const size_t index = name.empty() && names.size() == 1
+                           ? 0
+                           : std::ranges::find(names, name) - names.begin();
   if (index == names.size()) {
     const auto quote = [](std::string* out, const std::string& known) {
       *out += Quoted(known);
     };
     return absl::NotFoundError(absl::StrCat(
-        path, ": no clip ", Quoted(name), "; it has ",
+        file.path, ": no clip ", Quoted(name), "; it has ",
         names.empty() ? "none" : absl::StrJoin(names, ", ", quote)));
   }
-  const std::string place = absl::StrCat(path, ": clip ", Quoted(name));
-  Accessors accessors(file, std::filesystem::path(path).parent_path());
+  const std::string place =
+      absl::StrCat(file.path, ": clip ", Quoted(names[index]));
   MIEN_ASSIGN_OR_RETURN(const Animation animation,
-                        InFile(place, ReadAnimation(file, accessors, index)));
-  return InFile(place, Resample(body, animation, name));
+                        InFile(place, file.read(index)));
+  return InFile(place, Resample(body, animation, names[index]));
 }
 
-std::vector<ClipSummary> ListClips(const GltfFile& file,
-                                   const std::string& path) {
-  Accessors accessors(file, std::filesystem::path(path).parent_path());
+std::vector<ClipSummary> ListClips(const ClipFile& file) {
   std::vector<ClipSummary> clips;
-  for (std::string& name : ClipNames(file)) {
-    const absl::StatusOr<Animation> animation =
-        ReadAnimation(file, accessors, clips.size());
-    clips.push_back({std::move(name),
-                     animation.ok() ? absl::StatusOr<float>(animation->seconds)
-                                    : animation.status()});
+  for (const std::string& name : file.names) {
+    const absl::StatusOr<Animation> animation = file.read(clips.size());
+    clips.push_back({name, animation.ok()
+                               ? absl::StatusOr<float>(animation->seconds)
+                               : animation.status()});
   }
   return clips;
 }

@@ -1,10 +1,13 @@
 #ifndef MIEN_SERVICES_ASSETS_AVATAR_CLIP_READER_H_
 #define MIEN_SERVICES_ASSETS_AVATAR_CLIP_READER_H_
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "glm/vec4.hpp"
+#include "mien/v1/rig.pb.h"
 #include "services/assets/avatar/gltf_file.h"
 #include "services/pose/clip.h"
 
@@ -13,9 +16,48 @@ namespace mien {
 inline constexpr int kClipKeysPerSecond = 30;
 inline constexpr int kMaxClipSeconds = 600;
 
-// The animation called `name` in a glTF or GLB file, moved from the file's own
-// skeleton into T-pose space. One without a name is "clip N", by its index.
-absl::StatusOr<Clip> LoadClip(const std::string& path, const std::string& name);
+// One property of one node through time.
+struct Track {
+  // A cubic key holds a tangent on each side of its value.
+  glm::dvec4 Element(size_t key, int part = 0) const {
+    const size_t first = (cubic ? 3 * key + 1 + part : key) * width;
+    return {values[first], values[first + 1], values[first + 2],
+            width == 4 ? values[first + 3] : 0};
+  }
+
+  size_t node;
+  std::string path;
+  // Numbers in a key.
+  size_t width;
+  bool cubic;
+  bool step;
+  std::vector<float> times;
+  std::vector<float> values;
+};
+
+struct Animation {
+  std::vector<Track> tracks;
+  float seconds = 0;
+};
+
+// The clips of a file, on the file's own skeleton.
+struct ClipFile {
+  std::string path;
+  v1::Skeleton skeleton;
+  // Whether the skeleton at rest stands where the clips' floor is.
+  bool has_floor = true;
+  std::vector<std::string> names;
+  // By the index of its name.
+  std::function<absl::StatusOr<Animation>(size_t index)> read;
+};
+
+// A glTF, GLB, VRM or VRMA file. A clip without a name is "clip N", by its
+// index.
+absl::StatusOr<ClipFile> OpenGltfClips(const std::string& path);
+
+// The clip called `name`, moved into T-pose space. An empty name is a file's
+// only clip.
+absl::StatusOr<Clip> LoadClip(const ClipFile& file, const std::string& name);
 
 struct ClipSummary {
   std::string name;
@@ -23,9 +65,8 @@ struct ClipSummary {
   absl::StatusOr<float> seconds;
 };
 
-// Checks every animation in the file that was read from `path`.
-std::vector<ClipSummary> ListClips(const GltfFile& file,
-                                   const std::string& path);
+// Checks every clip.
+std::vector<ClipSummary> ListClips(const ClipFile& file);
 
 }  // namespace mien
 

@@ -8,6 +8,7 @@
 #include "server/session/loader.h"
 #include "server/session/speech_desks.h"
 #include "services/assets/avatar/asset_folder.h"
+#include "services/assets/motion/set_library.h"
 #include "tests/server/support/messages.h"
 #include "tests/support/matchers.h"
 
@@ -124,7 +125,8 @@ class SessionTest : public testing::Test, public Loop, public Link {
   Loader loader_{1};
   SpeechDesks speech_{{}, clock_.reader()};
   std::optional<RoomHost> rooms_{RoomOptions{.clock = clock_.reader()}};
-  Backend backend_{{}, clock_.reader(), *rooms_, assets_, loader_, speech_};
+SetLibrary sets_{assets_};
+Backend backend_{{}, clock_.reader(), *rooms_, assets_, sets_, loader_, speech_};
   std::shared_ptr<Connection> session_ =
       NewSession(Method::kConnect, backend_, *this, *this);
 };

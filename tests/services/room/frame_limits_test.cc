@@ -1,10 +1,10 @@
 #include "gtest/gtest.h"
 #include "proto/codec/frame_decoder.h"
-#include "services/assets/avatar/clip_reader.h"
 #include "services/pose/blending.h"
 #include "services/pose/pose_error.h"
 #include "services/room/room_state.h"
 #include "tests/harness/busy_room.h"
+#include "tests/support/gltf_clip.h"
 #include "tests/support/matchers.h"
 #include "tests/support/test_data.h"
 
@@ -42,7 +42,7 @@ void ExpectClipWithin(const std::string& name, float metres_per_s, bool talking,
   // What a room of four pays for each character.
   constexpr double kFramingBytes = 5;
   constexpr int kTicks = 900;
-  const auto clip = LoadClip(
+  const auto clip = LoadGltfClip(
       TestData("clips/quaternius_ual/AnimationLibrary_Godot_Standard.gltf"),
       name);
   ASSERT_TRUE(IsOk(clip));

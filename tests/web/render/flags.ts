@@ -19,7 +19,7 @@ Draws a labelled PNG of a conversation file or event log. Lists take commas.
   --gaze --ground --bones   draw gaze rays, the ground line, the bound skeleton
   --others          keep the other characters in a character's views
   --out PNG         (default: build/render.png)
-  --seed --preset --profile --mapping --tick-rate --live   as for mien bake`;
+  --seed --preset --profile --mapping --animations --tick-rate --live   as for mien bake`;
 
 export interface Request extends Omit<Sheet, 'takes'> {
   scenario: string;
@@ -32,7 +32,7 @@ export interface Request extends Omit<Sheet, 'takes'> {
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
 const flag = { type: 'boolean' } as const;
-const BAKE_OPTIONS = { seed: text, preset: text, profile: text, mapping: text, 'tick-rate': text };
+const BAKE_OPTIONS = { seed: text, preset: text, profile: text, mapping: text, animations: text, 'tick-rate': text };
 const OPTIONS = {
   ...BAKE_OPTIONS,
   ...{ avatar: texts, character: texts, view: texts, times: texts },

@@ -2,9 +2,9 @@
 #include "absl/strings/str_replace.h"
 #include "gtest/gtest.h"
 #include "services/assets/avatar/avatar_reader.h"
-#include "services/assets/avatar/clip_reader.h"
 #include "services/assets/avatar/mapping_file.h"
 #include "tests/services/assets/avatar/small_avatar.h"
+#include "tests/support/gltf_clip.h"
 #include "tests/support/matchers.h"
 #include "tests/support/test_data.h"
 
@@ -132,7 +132,7 @@ absl::StatusOr<Clip> ClipOf(
        {"$width", std::to_string(width)},
        {"$how", interpolation},
        {"$path", path}});
-  return LoadClip(
+  return LoadGltfClip(
       WriteTempFile("clip.gltf", SmallAvatar(absl::StrReplaceAll(json, edits))),
       "clip 0");
 }

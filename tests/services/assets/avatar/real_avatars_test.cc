@@ -2,8 +2,8 @@
 #include "proto/codec/retarget.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/avatar/avatar_reader.h"
-#include "services/assets/avatar/clip_reader.h"
 #include "tests/support/binding_checks.h"
+#include "tests/support/gltf_clip.h"
 #include "tests/support/matchers.h"
 #include "tests/support/posed_skeleton.h"
 #include "tests/support/test_data.h"
@@ -101,7 +101,7 @@ TEST(RealAnimalTest, TheFoxIsRefusedWithOrWithoutNames) {
 TEST(RealClipTest, AWalkOnAnotherRigStepsOnTheGroundWithItsArmsDown) {
   MIEN_REQUIRE_TEST_DATA();
   const Clip clip =
-      LoadClip(
+      LoadGltfClip(
           TestData("clips/quaternius_ual/AnimationLibrary_Godot_Standard.gltf"),
           "Walk_Loop")
           .value();
@@ -128,9 +128,9 @@ TEST(RealClipTest, AWalkOnAnotherRigStepsOnTheGroundWithItsArmsDown) {
 TEST(RealClipTest, AMalformedClipIsNamed) {
   MIEN_REQUIRE_TEST_DATA();
   const std::string path = TestData("avatars/rocketbox_female.glb");
-  EXPECT_TRUE(FailsWith(LoadClip(path, "Take 001"),
+  EXPECT_TRUE(FailsWith(LoadGltfClip(path, "Take 001"),
                         "clip \"Take 001\": animations[0].samplers[0].output"));
-  EXPECT_TRUE(FailsWith(LoadClip(path, "Walk"),
+  EXPECT_TRUE(FailsWith(LoadGltfClip(path, "Walk"),
                         "no clip \"Walk\"; it has \"Take 001\""));
 }
 

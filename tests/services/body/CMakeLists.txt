@@ -1,0 +1,1 @@
+mien_test(body mien_test_harness)

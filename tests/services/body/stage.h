@@ -1,0 +1,106 @@
+#ifndef MIEN_TESTS_SERVICES_BODY_STAGE_H_
+#define MIEN_TESTS_SERVICES_BODY_STAGE_H_
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "gmock/gmock.h"
+#include "mien/v1/frame.pb.h"
+#include "services/assets/motion/set_file.h"
+#include "services/rig/rig.h"
+#include "tests/harness/body_meter.h"
+#include "tests/harness/shared_set.h"
+#include "tests/support/test_data.h"
+
+namespace mien {
+
+inline std::shared_ptr<const MotionSet> SharedSet() {
+  static const auto set =
+      std::make_shared<const MotionSet>(LoadSetFile(WriteSharedSet()).value());
+  return set;
+}
+
+// A room with the character "a" at the origin, under a meter.
+struct Stage {
+  explicit Stage(std::shared_ptr<const Rig> rig = nullptr,
+                 std::shared_ptr<const MotionSet> motions = nullptr,
+                 int hz = 30)
+      : room(hz), meter(Cast(std::move(rig), std::move(motions)), "a") {
+    meter.Run(0.2);
+  }
+
+  TestRoom& Cast(std::shared_ptr<const Rig> rig,
+                 std::shared_ptr<const MotionSet> motions) {
+    room.motions = std::move(motions);
+    room.Join("a", "CHARACTER", {0, 0, 0}, 0, "", std::move(rig));
+    return room;
+  }
+
+  // Sends a command for "a", and returns its handle.
+  int Command(const std::string& kind, const std::string& fields = "") {
+    room.Send(absl::StrCat(kind, " { id: 'a' handle: ", ++handles, " ", fields,
+                           " }"));
+    return handles;
+  }
+  int Play(const std::string& name, const std::string& fields = "") {
+    return Command("play_action", absl::StrCat("name: '", name, "' ", fields));
+  }
+  int Walk(const glm::vec3& to, const std::string& fields = "") {
+    return Command("move_to",
+                   absl::StrCat("path ", PointText(to), " ", fields));
+  }
+  int Point(const glm::vec3& at, const std::string& fields = "") {
+    return Command("point_at", absl::StrCat("target { point ", PointText(at),
+                                            " } ", fields));
+  }
+  void Speak(bool speaking) {
+    room.SetState("a", speaking ? "SPEAKING" : "ATTENDING");
+    room.SetVoice("a", speaking);
+  }
+
+  // Such as "settled, interrupted: stopped".
+  std::string Outcome(int handle) const {
+    std::vector<std::string> updates;
+    for (const v1::Event& event : room.events) {
+      const v1::CommandUpdate& update = event.command_update();
+      if (update.handle() != static_cast<uint32_t>(handle)) continue;
+      updates.push_back(
+          absl::AsciiStrToLower(v1::CommandStatus_Name(update.status())
+                                    .substr(sizeof("COMMAND_STATUS"))) +
+          (update.cause().empty() ? "" : ": " + update.cause()));
+    }
+    return absl::StrJoin(updates, ", ");
+  }
+  // Runs until the command has ended, and returns how.
+  std::string Await(int handle) {
+    for (int i = 0;
+         i < 300 && (Outcome(handle).empty() || Outcome(handle) == "settled");
+         ++i)
+      meter.Run(0.1);
+    return Outcome(handle);
+  }
+
+  v1::BodyDiagnostics Diagnostics() const {
+    v1::Diagnostics diagnostics;
+    room.room.WriteDiagnostics(diagnostics);
+    return diagnostics.characters(0).body();
+  }
+  v1::LayerWeight Layer(const std::string& name) const {
+    const v1::BodyDiagnostics body = Diagnostics();
+    return *std::ranges::find(body.layers(), name, &v1::LayerWeight::layer);
+  }
+  glm::vec3 position() const { return room.frame("a").position; }
+  float heading() const { return Heading(room.frame("a").rotation); }
+
+  TestRoom room;
+  BodyMeter meter;
+  int handles = 0;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_TESTS_SERVICES_BODY_STAGE_H_

@@ -1,0 +1,19 @@
+#ifndef MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
+#define MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
+
+#include <string>
+
+#include "proto/codec/status_macros.h"
+#include "services/assets/avatar/clip_reader.h"
+
+namespace mien {
+
+inline absl::StatusOr<Clip> LoadGltfClip(const std::string& path,
+                                         const std::string& name) {
+  MIEN_ASSIGN_OR_RETURN(const ClipFile file, OpenGltfClips(path));
+  return LoadClip(file, name);
+}
+
+}  // namespace mien
+
+#endif  // MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
