@@ -102,7 +102,7 @@ void Actions::Step(bool may_start, Wishes& wishes) {
   }
 }
 
-void Actions::Play() const {
+void Actions::Play() {
   if (!slots_) return;
   for (const size_t slot : {1 - newest_, newest_}) {
     if ((*slots_)[slot]) (*slots_)[slot]->Play();

@@ -25,7 +25,7 @@ class Actions {
 
   // One that waits starts only if `may_start`.
   void Step(bool may_start, Wishes& wishes);
-  void Play() const;
+  void Play();
 
   // The one that plays or waits, if any.
   const ActionRequest* present() const;

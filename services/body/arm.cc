@@ -164,9 +164,13 @@ void ArmPair::Step(float dt, float speed) {
         (!arm.tween.Step(kLagsS, dt * speed) && weight == before))
       continue;
     ArmShape shape = arm.tween.value();
-    // An arm on its way up or down is folded, and does not sweep out straight.
-    if (arm.fade_s > 0)
-      shape[kElbow] += (1 - weight) * std::max(shape[kSwingForward], 0.0f);
+    // An arm on its way up or down folds, and goes round the thigh.
+    if (arm.fade_s > 0) {
+      shape[kElbow] +=
+          (1 - weight) * (20 + std::max(shape[kSwingForward], 0.0f));
+      shape[kSwingOut] +=
+          (1 - weight) * std::clamp(-0.5f * shape[kArmTwist], 0.0f, 25.0f);
+    }
     PoseArm(side, shape, pose_);
     if (std::abs(shape[kFingerCurl] - arm.grip.fingers) +
             std::abs(shape[kIndexCurl] - arm.grip.index) >

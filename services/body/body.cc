@@ -53,12 +53,17 @@ void Locomote(BodyParts& parts) {
       situation.profile->locomotion().enabled() || rooted;
 
   const Progress& progress = parts.travel.Step(turn_deg);
+  situation.turned_deg = progress.turned_deg;
   parts.gait.Step(progress, parts.feet.Leading(progress));
   if (parts.gait.striding() && !parts.travel.on_path()) parts.actions.StandUp();
   parts.standing.Play();
   parts.gait.Play();
   parts.standing.AddSeat(parts.actions.sitting());
-  parts.feet.Step(progress, parts.gait, parts.standing.stance());
+  // With no steps to take, the feet go where the root goes.
+  const bool steps =
+      situation.profile->locomotion().enabled() && situation.seated < 0.5f;
+  parts.feet.Step(steps ? progress : Progress(), parts.gait,
+                  parts.standing.stance());
 }
 
 // Some actions wait until the character stands where it should.

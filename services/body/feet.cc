@@ -15,13 +15,15 @@ constexpr float kOutOfReach = 0.68f;
 constexpr float kRetargetSpeed = 5;
 
 constexpr float kTidyBeyondDeg = 14;
-constexpr float kMostTwistDeg = 75;
+constexpr float kMostTwistDeg = 110;
+// A planted foot that is turned this far must step.
+constexpr float kTwistedDeg = 55;
 constexpr float kTidyS = 0.36f;
 constexpr float kShortestContactS = 0.05f;
 constexpr float kHeelUpDeg = 46;
 constexpr float kHeelStrikeDeg = 17;
 // The part of its contact that a foot spends ahead of the body.
-constexpr float kAheadShare = 0.4f;
+constexpr float kAheadShare = 0.35f;
 
 glm::vec2 Turned(const glm::vec2& point, float degrees) {
   return OnGround(Turn({0, degrees, 0}) * glm::vec3(point.x, 0, point.y));
@@ -106,7 +108,9 @@ void Feet::Stride(const Progress& progress, const Gait& gait,
     const bool stretched =
         glm::dot(next, progress.velocity) < 0 &&
         glm::length(next) > kStretched * situation_.physique.leg_scale;
-    if (!stretched && (phase > 0.45f * swing || !borne)) continue;
+    const bool twisted =
+        std::abs(foot.pose.hold.yaw_deg - stance[side].yaw_deg) > kTwistedDeg;
+    if (!stretched && !(borne && (twisted || phase < 0.45f * swing))) continue;
     // A foot that is early or late still lands on time, if it can.
     const float until = swing - (phase > 0.75f ? phase - 1 : phase);
     const float seconds =
@@ -163,7 +167,8 @@ void Feet::Swing(Foot& foot, const Foothold& landing, const Foothold& home,
   pose.pitch_deg =
       glm::mix(foot.from.pitch_deg, strike, Ease(1.15f * t - 0.15f)) +
       (8 + 22 * stride) * arch * (1 - t);
-  pose.lift = foot.height * arch * (1.3f - 0.6f * t);
+  // A jogger's heel kicks up behind, and the foot comes forward low.
+  pose.lift = foot.height * arch * (1 + (0.6f + jog) * (0.5f - t));
   pose.bearing = t < 0.5f ? 1 - Ease(4 * t) : Ease(2.5f * t - 1.5f);
   if (t < 1) return;
   foot.swinging = false;
@@ -190,9 +195,7 @@ void Feet::Stand(Foot& foot, const Foothold& home) const {
 
 void Feet::Step(const Progress& progress, const Gait& gait,
                 const Stance& stance) {
-  // With no steps to take, the feet go where the root goes.
-  if (situation_.profile->locomotion().enabled() && situation_.seated < 0.5f)
-    StayBehind(progress);
+  StayBehind(progress);
   if (gait.striding()) {
     Stride(progress, gait, stance);
   } else {

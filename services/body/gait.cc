@@ -28,8 +28,8 @@ Cadence Gait::CadenceOf(bool jog) const {
   const std::optional<Motion>& motion =
       jog ? situation_.set.jog : situation_.set.walk;
   if (!motion)
-    return jog ? Cadence{natural, 0.36f, 0.2f}
-               : Cadence{natural, 0.61f, 0.055f};
+    return jog ? Cadence{natural, 0.38f, 0.16f}
+               : Cadence{natural, 0.61f, 0.042f};
   Cadence cadence = motion->cadence;
   cadence.cycles_per_s *=
       std::clamp(speed / motion->speed, kSlowestWarp, kFastestWarp);
@@ -81,7 +81,7 @@ void Gait::PoseBuiltIn(float jog, Pose& pose) const {
   // it.
   const float low = 0.5f + 0.5f * Wave(2 * phase_ - by_gait(0.84f, 0.64f));
   const float sink =
-      by_gait(0.01f + 0.036f * vigour * vigour * low, 0.03f + 0.055f * low);
+      by_gait(0.003f + 0.026f * vigour * vigour * low, 0.008f + 0.05f * low);
   const float over_right = Wave(phase_ - by_gait(0.2f, 0.32f));
   pose.hips =
       glm::vec3(-by_gait(0.017f, 0.008f) * over_right, -sink, 0) *

@@ -21,8 +21,7 @@ constexpr Lanes kRightArm = Branch(kRightShoulder);
 
 }  // namespace
 
-void BlendShares(const Pose& layer, const Shares& shares, Pose& pose) {
-  if (shares.most() == 0) return;
+BoneMask MaskOf(const Shares& shares) {
   BoneMask mask;
   mask.hips_displacement = shares.hips;
   const float upper = shares.torso - shares.hips;
@@ -33,7 +32,32 @@ void BlendShares(const Pose& layer, const Shares& shares, Pose& pose) {
         std::max(0.0f, shares.hips + upper * kUpperBody[i] +
                            left * kLeftArm[i] + right * kRightArm[i]);
   }
-  BlendPose(layer, 1, mask, pose);
+  return mask;
+}
+
+void BlendShares(const Pose& layer, const Shares& shares, Pose& pose) {
+  if (shares.most() > 0) BlendPose(layer, 1, MaskOf(shares), pose);
+}
+
+float BlendFarArms(Pose& layer, float weight, const BoneMask& mask,
+                   Pose& pose) {
+  float nearness = 1;
+  for (const Bone bone :
+       {kLeftUpperArm, kRightUpperArm, kLeftHand, kRightHand}) {
+    const glm::quat from = pose.rotations.Get(bone);
+    const glm::quat to = layer.rotations.Get(bone);
+    const float share = weight * mask.bones[bone];
+    const glm::quat mixed =
+        glm::normalize(from * std::copysign(1 - share, from.w) +
+                       to * std::copysign(share, to.w));
+    if (mask.bones[bone] > 0)
+      nearness = std::min(
+          nearness, glm::dot(from, to) * std::copysign(1.0f, from.w * to.w));
+    pose.rotations.Set(bone, mixed);
+    layer.rotations.Set(bone, mixed);
+  }
+  BlendPose(layer, weight, mask, pose);
+  return 2 * std::acos(std::max(nearness, -1.0f)) / kRadiansPerDegree;
 }
 
 Grants Arbitrate(const Wishes& wishes) {

@@ -26,17 +26,16 @@ struct Shares {
   std::array<float, 2> arms{};
 };
 
+BoneMask MaskOf(const Shares& shares);
+
 // Moves `pose` toward `layer`.
 void BlendShares(const Pose& layer, const Shares& shares, Pose& pose);
 
-enum Layer : uint8_t {
-  kLocomotionLayer,
-  kTalkLayer,
-  kActionLayer,
-  kPointingLayer,
-  kMovingTalkLayer,
-  kTalkBeatLayer,
-};
+// BlendPose for arms that may be half a turn apart, where the shorter way round
+// can flip. They go by way of the T-pose. It changes `layer`, and returns the
+// furthest that a joint has to go, in degrees.
+float BlendFarArms(Pose& layer, float weight, const BoneMask& mask, Pose& pose);
+
 inline constexpr std::array<const char*, 6> kLayerNames = {
     "locomotion", "talk", "action", "pointing", "moving_talk", "talk_beat"};
 

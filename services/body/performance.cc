@@ -9,6 +9,8 @@ constexpr Tween<8>::Values kTorsoLagsS = {0.05f, 0.05f, 0.12f, 0.1f,
                                           0.1f,  0.1f,  0.1f,  0.1f};
 // The pelvis goes back as the trunk tips, in hips heights per degree.
 constexpr float kCounterweight = 0.003f;
+// A fade takes longer than its setting where an arm has far to go.
+constexpr float kFastestFadeDegPerS = 260;
 
 }  // namespace
 
@@ -78,7 +80,9 @@ void Performance::StepClip() {
       stage_ = Stage::kFading;
     }
   }
-  fade_.Step(!fading(), fading() ? settings.fade_out_s() : settings.fade_in_s(),
+  fade_.Step(!fading(),
+             std::max(fading() ? settings.fade_out_s() : settings.fade_in_s(),
+                      gap_deg_ / kFastestFadeDegPerS),
              situation_.dt());
 }
 
@@ -160,7 +164,7 @@ float Performance::head_claim() const {
                                          : request_.builtin->head_claim);
 }
 
-void Performance::Play() const {
+void Performance::Play() {
   Pose& pose = situation_.context.pose;
   const float weight = fade_.weight();
   if (request_.clip) {
@@ -169,7 +173,7 @@ void Performance::Play() const {
     // Where the game moves the character meanwhile, the hips keep to the walk.
     BoneMask mask = request_.clip->mask;
     mask.bones[kHips] = mask.hips_displacement *= 1 - situation_.walking;
-    BlendPose(layer, weight, mask, pose);
+    gap_deg_ = BlendFarArms(layer, weight, mask, pose);
     return;
   }
   BlendShares(arms_.pose(), {.arms = shares().arms}, pose);

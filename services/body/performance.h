@@ -40,7 +40,7 @@ class Performance {
   Performance(Situation& situation, const ActionRequest& request);
 
   void Step();
-  void Play() const;
+  void Play();
   // Goes on to the outro, or if `hard` fades out now.
   void End(bool hard);
 
@@ -70,6 +70,8 @@ class Performance {
   Fade fade_;
 
   ClipPlayer clips_;
+  // Between the clip and what lies under it.
+  float gap_deg_ = 0;
 
   ArmPair arms_;
   // The head's angles, the spine's, and the hinge.

@@ -13,9 +13,10 @@ namespace {
 constexpr float kAcrossDeg = -40;
 constexpr float kBehindDeg = 110;
 constexpr float kSteepestDeg = 85;
-// The body turns for a target beyond the first, until it is within the second.
-constexpr float kTurnBeyondDeg = 80;
-constexpr float kTurnUntilDeg = 35;
+// The body turns for a target beyond these, until it is within a part of them.
+constexpr float kTurnAcrossDeg = -25;
+constexpr float kTurnOutDeg = 80;
+constexpr float kTurnUntil = 0.4f;
 // A nearer target is pointed through, in arm lengths.
 constexpr float kNearest = 1.45f;
 constexpr float kNearnessScale = 60;
@@ -52,8 +53,12 @@ glm::vec3 Pointing::Shoulder(Side side) const {
 
 bool Pointing::ChooseArm(float bearing, const std::array<bool, 2>& taken) {
   std::optional<Side>& side = order_->side;
-  const bool crosses = side && Sign(*side) * bearing < kAcrossDeg + 12 &&
-                       std::abs(bearing) < 150;
+  // A body that can turn keeps the arm that it has.
+  const bool turns = situation_.profile->locomotion().enabled() &&
+                     situation_.seated == 0 && situation_.walking == 0;
+  const bool crosses =
+      side && Sign(*side) * bearing < kAcrossDeg + (turns ? -15.0f : 12.0f) &&
+      std::abs(bearing) < 150;
   // For a target straight ahead, an arm that is up stays up.
   const Side usual = arms_[Other(situation_.hand)].fade.weight() > 0.5f
                          ? Other(situation_.hand)
@@ -79,6 +84,11 @@ void Pointing::Track(const glm::vec3& target) {
   const glm::vec3 reachable(
       std::clamp(wanted.x < -150 ? 180 : wanted.x, kAcrossDeg, kBehindDeg),
       std::clamp(wanted.y, -kSteepestDeg, kSteepestDeg), wanted.z);
+  // An arm that is on its target stays there as the body turns under it.
+  if (reachable.x == wanted.x) {
+    arm.goal.x -= Sign(side) * situation_.turned_deg;
+    arm.aim.value.x -= Sign(side) * situation_.turned_deg;
+  }
   if (arm.fade.weight() == 0) arm.aim = {arm.goal = reachable, {}};
   const float gap = glm::distance(arm.goal, reachable);
   // A long swing slows into its end.
@@ -88,9 +98,9 @@ void Pointing::Track(const glm::vec3& target) {
   arm.goal =
       gap <= stride ? reachable : glm::mix(arm.goal, reachable, stride / gap);
 
+  const float slack = turn_deg_ == 0 ? 1 : kTurnUntil;
   const bool beyond =
-      wanted.x < kAcrossDeg + 5 ||
-      wanted.x > (turn_deg_ == 0 ? kTurnBeyondDeg : kTurnUntilDeg);
+      wanted.x < slack * kTurnAcrossDeg || wanted.x > slack * kTurnOutDeg;
   turn_deg_ = beyond && std::abs(wanted.y) < 75 ? Sign(side) * wanted.x : 0;
 
   const float miss = std::hypot(
@@ -204,7 +214,7 @@ void Pointing::Play(const Grants& grants) const {
     PoseArmAt(side, glm::conjugate(chest.rotation) * (target - chest.position),
               layer);
   }
-  BlendShares(layer, shares, context.pose);
+  BlendFarArms(layer, 1, MaskOf(shares), context.pose);
 }
 
 }  // namespace mien

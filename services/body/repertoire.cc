@@ -11,7 +11,7 @@ constexpr IdleVariant kIdleVariants[] = {
 };
 
 // clang-format off
-constexpr Reach kOnHip = {{0.235f, -0.375f, 0.0f}, 62, 20, kCuppedHand, 0.95f, 8};
+constexpr Reach kOnHip = {{0.255f, -0.36f, 0.0f}, 35, -8, {68, 58}, 0.85f, 8};
 
 constexpr HeldPose kListenPoses[] = {
     {"at ease", std::nullopt, std::nullopt},

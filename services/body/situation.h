@@ -38,6 +38,8 @@ struct Situation {
   // From 0 to 1.
   float walking = 0;
   float seated = 0;
+  // By the root, in this tick.
+  float turned_deg = 0;
 };
 
 }  // namespace mien

@@ -116,13 +116,20 @@ void Standing::AddSeat(bool sitting) {
   for (const Side side : kSides) {
     const float ahead = side == situation_.hand ? 0.25f : 0.22f;
     const ArmShape shape =
-        Fit({{0.165f, lap, ahead}, 68, 14, kRelaxedHand, 0.4f}, physique);
+        Fit({{0.165f + 0.16f * (1 - seated), lap + 0.16f * Bump(seated), ahead},
+             68,
+             14,
+             kRelaxedHand,
+             0.4f},
+            physique);
     PoseArm(side, shape, seat);
     PoseFingers(side, shape, seat);
   }
   Pose& pose = situation_.context.pose;
   const float down = Ease(seated);
-  BlendShares(seat, {down, down, {down, down}}, pose);
+  // The hands are in front before the thighs come up.
+  const float arms = Ease(1.7f * seated);
+  BlendShares(seat, {down, down, {arms, arms}}, pose);
   TurnBone(pose, kHips, {0.7f * lean, 0, 0});
   TurnBone(pose, kSpine, {0.3f * lean, 0, 0});
   TurnBone(pose, kNeck, {-0.4f * lean, 0, 0});

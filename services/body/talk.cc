@@ -191,7 +191,9 @@ void Talk::Play(const Grants& grants) const {
   Pose& pose = situation_.context.pose;
   const std::array<glm::quat, 2> swings = {pose.rotations.Get(kLeftUpperArm),
                                            pose.rotations.Get(kRightUpperArm)};
-  const float arms = grants.talk + grants.moving_talk;
+  // The hands are needed for sitting down and standing up.
+  const float arms = (grants.talk + grants.moving_talk) *
+                     (1 - Ease(1.6f * Bump(situation_.seated)));
   const auto granted = [&](const Shares& shares) {
     return Shares{shares.hips * grants.talk * (1 - situation_.seated),
                   shares.torso * grants.talk,
@@ -204,8 +206,9 @@ void Talk::Play(const Grants& grants) const {
   PlayClips(talk_clips_.player, granted(clip), pose);
   BlendShares(gesturer_.arms().pose(), granted(SharesOf(gesturer_.arms())),
               pose);
-  gesturer_.AddBeat({spoken.arms[kLeft] * arms * grants.beat[kLeft],
-                     spoken.arms[kRight] * arms * grants.beat[kRight]});
+  gesturer_.AddBeat(
+      {Saturate(2 * spoken.arms[kLeft]) * arms * grants.beat[kLeft],
+       Saturate(2 * spoken.arms[kRight]) * arms * grants.beat[kRight]});
 
   if (grants.moving_talk == 0 ||
       situation_.profile->talk().moving() != v1::MOVING_TALK_ADDITIVE)

@@ -90,8 +90,11 @@ void BodyMeter::MeasureJoints(const Pose& pose) {
         std::atan2(glm::length(glm::vec3(turn.x, turn.y, turn.z)),
                    std::abs(turn.w)) /
         kRadiansPerDegree;
-    joint_speed.Keep(degrees * static_cast<float>(room_.room.tick_rate_hz()),
-                     room_.time(), BoneName(bone));
+    const bool of_leg = bone >= kLeftUpperLeg && bone < kLeftHand &&
+                        (bone - kLeftUpperLeg) % 4 < 2;
+    (of_leg ? leg_speed : joint_speed)
+        .Keep(degrees * static_cast<float>(room_.room.tick_rate_hz()),
+              room_.time(), BoneName(bone));
   }
   before_ = pose;
   for (const Side side : kSides) {
@@ -124,18 +127,22 @@ void BodyMeter::MeasureHands() {
     const glm::vec3 point = at.Get(bone);
     const glm::vec3 off =
         to_torso * (point - Nearest(point, pelvis, shoulders)) / girth;
-    float depth = kTorsoRadii.y *
-                  (1 - glm::length(off / glm::vec3(kTorsoRadii.x, kThighRadius,
-                                                   kTorsoRadii.y)));
-    depth = std::max(depth, kHeadRadius - glm::distance(point, head) / girth);
+    const auto keep = [&](float depth, const char* part) {
+      if (!(depth <= hand_depth.value))
+        hand_depth.Keep(depth, room_.time(),
+                        std::string(BoneName(bone)) + part);
+    };
+    keep(kTorsoRadii.y *
+             (1 - glm::length(off / glm::vec3(kTorsoRadii.x, kThighRadius,
+                                              kTorsoRadii.y))),
+         " in the torso");
+    keep(kHeadRadius - glm::distance(point, head) / girth, " in the head");
     for (const Side side : kSides) {
       const glm::vec3 thigh =
           Nearest(point, at.Get(OnSide(kLeftUpperLeg, side)),
                   at.Get(OnSide(kLeftLowerLeg, side)));
-      depth =
-          std::max(depth, kThighRadius - glm::distance(point, thigh) / girth);
+      keep(kThighRadius - glm::distance(point, thigh) / girth, " in a thigh");
     }
-    hand_depth.Keep(depth, room_.time(), BoneName(bone));
   }
 }
 

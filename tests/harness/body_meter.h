@@ -33,8 +33,9 @@ class BodyMeter {
   };
   // How far a heel or the ball of a foot moved while it touched the ground.
   Worst slide;
-  // In degrees a second, eyes and jaw left out.
+  // In degrees a second, eyes and jaw left out. Legs count apart.
   Worst joint_speed;
+  Worst leg_speed;
   // Degrees by which a knee or elbow was bent the wrong way.
   Worst bent_backward;
   // How deep a hand was in the torso, head or a thigh, on a standard adult's

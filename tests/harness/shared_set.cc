@@ -12,7 +12,7 @@ std::string WriteSharedSet() {
     "idle": [{"file": "$UAL", "clip": "Idle_Loop"}, {"file": "$CLIPS/idle_loop.vrma"}],
     "talk": [{"file": "$UAL", "clip": "Idle_Talking_Loop"}],
     "listen": [{"file": "$M2M", "clip": "Idle Listening"}],
-    "walk": {"file": "$CLIPS/cmu_131_01_start_walk_stop.bvh"},
+    "walk": {"file": "$UAL", "clip": "Walk_Loop"},
     "jog": {"file": "$UAL", "clip": "Jog_Fwd_Loop"},
     "actions": [
       {"name": "wave", "main": {"file": "$M2M", "clip": "Greeting"}, "mask": "upper"},

@@ -13,7 +13,7 @@ namespace {
 constexpr float kSeamless = 2e-3f;
 constexpr int kLoopCandidates = 60;
 // In metres.
-constexpr float kContactHeight = 0.03f;
+constexpr float kContactHeight = 0.07f;
 constexpr float kStillFoot = 0.05f;
 constexpr float kShortestStep = 0.1f;
 // An action that starts turned by less than this means to.

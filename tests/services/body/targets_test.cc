@@ -12,6 +12,7 @@ namespace {
 
 constexpr float kMostSlide = 0.01f;
 constexpr float kMostJointSpeed = 1200;
+constexpr float kMostLegSpeed = 1300;
 constexpr const char* kActions[] = {"wave", "nod",    "shake", "shrug", "bow",
                                     "clap", "beckon", "sit",   "stand"};
 
@@ -149,6 +150,7 @@ TEST_P(Targets, RandomCommandsNeverPopAndAlwaysEnd) {
   for (int handle = 1; handle <= stage.handles; ++handle)
     EXPECT_EQ(ends[handle], 1) << handle;
   ExpectBelow("joint speed", stage.meter.joint_speed, kMostJointSpeed);
+  ExpectBelow("joint speed in the legs", stage.meter.leg_speed, kMostLegSpeed);
   ExpectBelow("bent backward", stage.meter.bent_backward, 0);
 }
 
