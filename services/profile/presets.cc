@@ -46,6 +46,11 @@ constexpr Row kRows[] = {
     {"face.browAccent", {0.25, 0.4, 0.35, 0.2, 0.08}},
     {"gaze.blinks.restingPerMinute", {12, 16, 13, 18, 8}},
     {"gaze.blinks.talkingPerMinute", {14, 19, 15, 18, 9}},
+    {"bodyLanguage.expressiveness", {0.6, 0.6, 0.45, 0.28, 0.22}},
+    {"bodyLanguage.liveliness", {1, 1.2, 1, 0.8, 0.6}},
+    {"bodyLanguage.calmness", {1.4, 1, 1, 0.4, 1.9}},
+    {"bodyLanguage.head.nodMinS", {5, 2.8, 2, 3.5, 8}},
+    {"bodyLanguage.head.nodMaxS", {10, 6, 4.5, 8, 16}},
 };
 
 Preset Column(size_t column) {

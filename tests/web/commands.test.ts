@@ -47,6 +47,20 @@ test('a glance says why it was cut short', async () => {
   expect(await second.ended).toEqual(interrupted('target_left'));
 });
 
+test('the body walks, points, acts and stops', async () => {
+  const { client, room } = await scene('body');
+  const completed = { status: CommandStatus.COMPLETED, cause: '' };
+  const walk = await client.moveTo('body', 'ada', { x: 0, y: 0, z: 1 }, { face: 'cup' });
+  expect(await walk.ended).toEqual(completed);
+  room.seek(Infinity);
+  expect(room.pose('ada')?.position[2]).toBeCloseTo(1, 1);
+  const point = await client.pointAt('body', 'ada', 'cup', { holdS: 0 });
+  const wave = await client.playAction('body', 'ada', 'wave', { hold: true });
+  expect(await Promise.all([point.settled, wave.settled])).toEqual([true, true]);
+  const stop = await client.stop('body', 'ada');
+  expect(await Promise.all([point.ended, wave.ended, stop.ended])).toEqual([completed, completed, completed]);
+});
+
 test('a view and a candidate steer the eyes', async () => {
   const { client, room } = await scene('view');
   const [changed, looking] = [vi.fn(), vi.fn()];

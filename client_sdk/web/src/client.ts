@@ -3,6 +3,7 @@ import { Commands, type Command } from './commands.js';
 import { Connection, type ConnectionOptions, type ConnectionStatus } from './connection.js';
 import { Emitter } from './emitter.js';
 import { Code, MienError } from './error.js';
+import type { MoveToSchema, PlayActionSchema, PointAtSchema, StopSchema } from './gen/mien/v1/body_pb.js';
 import type { GazeAtSchema, GlanceAtSchema } from './gen/mien/v1/gaze_pb.js';
 import type { LogEntry } from './gen/mien/v1/input_pb.js';
 import type { Binding } from './gen/mien/v1/rig_pb.js';
@@ -14,7 +15,7 @@ import {
   type WatchRequest,
 } from './gen/mien/v1/service_pb.js';
 import type { Settings } from './gen/mien/v1/setting_pb.js';
-import { toInput, toTarget, type CommandOptions, type InputInit, type RigSourceInit, type SpeakInit, type TargetInit } from './inputs.js';
+import { toInput, toTarget, type CommandOptions, type InputInit, type Point, type RigSourceInit, type SpeakInit, type TargetInit } from './inputs.js';
 import { Receiver } from './receiver.js';
 import { Requests, encodeRequest, type RequestKind } from './requests.js';
 import type { Room } from './room.js';
@@ -121,6 +122,34 @@ export class MienClient extends Emitter<ClientEvents> {
   ): Promise<number> {
     const tick = ((nowMs - room.timeOfTick(0)) * room.tickRateHz) / 1000;
     return this.send(room.id, { playback: { ...heard, tick: tick > 0 ? tick : 0 } });
+  }
+
+  playAction(
+    roomId: string,
+    id: string,
+    name: string,
+    options?: Omit<CommandOptions<typeof PlayActionSchema>, 'name'>,
+  ): Promise<Command> {
+    return this.start(roomId, { playAction: { ...options, id, name } });
+  }
+
+  pointAt(roomId: string, id: string, target: TargetInit, options?: CommandOptions<typeof PointAtSchema>): Promise<Command> {
+    return this.start(roomId, { pointAt: { ...options, id, target: toTarget(target) } });
+  }
+
+  moveTo(
+    roomId: string,
+    id: string,
+    path: Point | readonly Point[],
+    { face, ...options }: Omit<CommandOptions<typeof MoveToSchema>, 'path' | 'face'> & { face?: TargetInit } = {},
+  ): Promise<Command> {
+    const points = [path].flat().map(({ x, y, z }) => ({ x, y, z }));
+    return this.start(roomId, { moveTo: { ...options, id, path: points, face: face === undefined ? face : toTarget(face) } });
+  }
+
+  /** Ends a character's action, pointing and movement, or one of them. */
+  stop(roomId: string, id: string, options?: CommandOptions<typeof StopSchema>): Promise<Command> {
+    return this.start(roomId, { stop: { ...options, id } });
   }
 
   /** Binds a rig to show characters with. It changes nothing in any room. */

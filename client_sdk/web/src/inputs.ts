@@ -23,8 +23,14 @@ export type CommandOptions<Schema extends DescMessage> = Omit<MessageInitShape<S
 
 type TargetMessage = MessageInitShape<typeof TargetSchema>;
 
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** A participant's id, a point in room space, or a whole `Target`. */
-export type TargetInit = string | { x: number; y: number; z: number } | TargetMessage;
+export type TargetInit = string | Point | TargetMessage;
 
 export function toTarget(target: TargetInit): TargetMessage {
   if (typeof target === 'string') return { kind: { case: 'id', value: target } };
