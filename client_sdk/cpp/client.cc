@@ -146,25 +146,31 @@ absl::StatusOr<Command> Client::GlanceAt(const std::string& room,
   return Start(room, std::move(input), std::move(on_update));
 }
 
-absl::StatusOr<Command> Client::PlayAction(const std::string& room, v1::PlayAction action, CommandCallback on_update) {
+absl::StatusOr<Command> Client::PlayAction(const std::string& room,
+                                           v1::PlayAction action,
+                                           CommandCallback on_update) {
   v1::Input input;
   *input.mutable_play_action() = std::move(action);
   return Start(room, std::move(input), std::move(on_update));
 }
 
-absl::StatusOr<Command> Client::PointAt(const std::string& room, v1::PointAt point, CommandCallback on_update) {
+absl::StatusOr<Command> Client::PointAt(const std::string& room,
+                                        v1::PointAt point,
+                                        CommandCallback on_update) {
   v1::Input input;
   *input.mutable_point_at() = std::move(point);
   return Start(room, std::move(input), std::move(on_update));
 }
 
-absl::StatusOr<Command> Client::MoveTo(const std::string& room, v1::MoveTo move, CommandCallback on_update) {
+absl::StatusOr<Command> Client::MoveTo(const std::string& room, v1::MoveTo move,
+                                       CommandCallback on_update) {
   v1::Input input;
   *input.mutable_move_to() = std::move(move);
   return Start(room, std::move(input), std::move(on_update));
 }
 
-absl::StatusOr<Command> Client::Stop(const std::string& room, v1::Stop stop, CommandCallback on_update) {
+absl::StatusOr<Command> Client::Stop(const std::string& room, v1::Stop stop,
+                                     CommandCallback on_update) {
   v1::Input input;
   *input.mutable_stop() = std::move(stop);
   return Start(room, std::move(input), std::move(on_update));

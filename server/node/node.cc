@@ -29,7 +29,7 @@ Node::Node(const NodeOptions& options)
       rooms_(std::make_unique<RoomHost>(options.rooms)),
       backend_(std::make_unique<Backend>(options.rooms.limits,
                                          options.rooms.clock, *rooms_, *assets_,
-*sets_, *loader_, *speech_)) {}
+                                         *sets_, *loader_, *speech_)) {}
 
 absl::StatusOr<std::unique_ptr<Node>> Node::Start(const NodeOptions& options) {
   MIEN_ASSIGN_OR_RETURN(const Address grpc,

@@ -131,19 +131,21 @@ class NameMatcher {
     if (!bones_.Uses(node)) bones_[middle] = node;
   }
 
-  // In motion capture "LHipJoint" lies in the middle of the pelvis, and "LeftHip"
-// below it is the thigh.
-void SkipPelvisHelper(Side side) {
-const std::vector<Named> hips = Run(BodyPart::kHipJoint, side);
-if (hips.size() < 2) return;
-const int first = hips[0].node;
-const int parent = skeleton_[first].parent;
-if (parent != kNoNode && skeleton_.Distance(first, parent) < 0.1 * skeleton_.Distance(first, hips[1].node))
-std::erase_if(named_, [&](const Named& n) { return n.node == first; });
-}
+  // In motion capture "LHipJoint" lies in the middle of the pelvis, and
+  // "LeftHip"
+  // below it is the thigh.
+  void SkipPelvisHelper(Side side) {
+    const std::vector<Named> hips = Run(BodyPart::kHipJoint, side);
+    if (hips.size() < 2) return;
+    const int first = hips[0].node;
+    const int parent = skeleton_[first].parent;
+    if (parent != kNoNode && skeleton_.Distance(first, parent) <
+                                 0.1 * skeleton_.Distance(first, hips[1].node))
+      std::erase_if(named_, [&](const Named& n) { return n.node == first; });
+  }
 
-void MatchLeg(Side side) {
-SkipPelvisHelper(side);
+  void MatchLeg(Side side) {
+    SkipPelvisHelper(side);
     Take(kLeftLowerLeg, side, {BodyPart::kShin});
     const bool leg_is_shin = !bones_.Has(OnSide(kLeftLowerLeg, side)) &&
                              Run(BodyPart::kLeg, side).size() == 1;

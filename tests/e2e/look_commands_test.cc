@@ -68,17 +68,28 @@ TEST_F(LookCommandsTest, AGlanceSaysWhyItWasCutShort) {
 }
 
 TEST_F(LookCommandsTest, TheBodysCommandsEndInTheSameWay) {
-  const Command walk = client_.MoveTo("r", Parse<v1::MoveTo>("id: 'ada' path { z: 900 }")).value();
-  const Command point = client_.PointAt("r", Parse<v1::PointAt>("id: 'ada' target { point { y: 1 z: 900 } } hold_s: 0")).value();
-  const Command action = client_.PlayAction("r", Parse<v1::PlayAction>("id: 'ada' name: 'fly'")).value();
+  const Command walk =
+      client_.MoveTo("r", Parse<v1::MoveTo>("id: 'ada' path { z: 900 }"))
+          .value();
+  const Command point =
+      client_
+          .PointAt("r",
+                   Parse<v1::PointAt>(
+                       "id: 'ada' target { point { y: 1 z: 900 } } hold_s: 0"))
+          .value();
+  const Command action =
+      client_.PlayAction("r", Parse<v1::PlayAction>("id: 'ada' name: 'fly'"))
+          .value();
   EXPECT_EQ(Outcome(action), "COMMAND_STATUS_REFUSED unknown_action");
   ASSERT_TRUE(IsOk(point.WaitUntilSettled(kWaitS)));
   const Command stop = client_.Stop("r", Parse<v1::Stop>("id: 'ada'")).value();
   EXPECT_EQ(Outcome(stop), "COMMAND_STATUS_COMPLETED ");
   EXPECT_EQ(Outcome(point), "COMMAND_STATUS_COMPLETED ");
   EXPECT_EQ(Outcome(walk), "COMMAND_STATUS_INTERRUPTED stopped");
-  EXPECT_TRUE(FailsWith(client_.SendAndWait("r", {Parse<v1::Input>("join { id: 'bo' animation_set: 'a.json' }")}),
-                        "join.animation_set: \"a.json\": the server has no asset folder"));
+  EXPECT_TRUE(FailsWith(
+      client_.SendAndWait(
+          "r", {Parse<v1::Input>("join { id: 'bo' animation_set: 'a.json' }")}),
+      "join.animation_set: \"a.json\": the server has no asset folder"));
 }
 
 TEST_F(LookCommandsTest, ARefusedRequestEndsIt) {

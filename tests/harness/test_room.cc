@@ -35,8 +35,8 @@ absl::Status TestRoom::TrySend(const std::string& inputs,
 
 absl::Status TestRoom::TrySend(const v1::SendRequest& request,
                                std::shared_ptr<const Rig> rig) {
-  std::vector<PreparedInput> prepared(request.inputs_size(),
-                                      {.rig = std::move(rig), .motions = motions});
+  std::vector<PreparedInput> prepared(
+      request.inputs_size(), {.rig = std::move(rig), .motions = motions});
   SpeechDesk::Receipt receipt;
   absl::Status status;
   for (int i = 0; i < request.inputs_size() && status.ok(); ++i) {

@@ -10,7 +10,8 @@ constexpr DemoCharacter kCast[] = {{"robin", "Robin", "awb"},
 
 constexpr DemoLine kConversation[] = {
     {1.5, "noor", "",
-     "So, Saturday. Are we still walking up to the lighthouse?", "curious", "point_at { id: 'noor' target { point { x: -60 y: 20 z: 40 } } }"},
+     "So, Saturday. Are we still walking up to the lighthouse?", "curious",
+     "point_at { id: 'noor' target { point { x: -60 y: 20 z: 40 } } }"},
     {0.3, "kai", "noor",
      "I hope so. I bought new boots, and I've been wearing them around the "
      "kitchen all week.",
@@ -24,7 +25,10 @@ constexpr DemoLine kConversation[] = {
     {1.0, "sasha", "",
      "I did. It's clear all morning, then the wind picks up around two. So if "
      "we catch the early ferry, we could have lunch at the top and still be "
-     "down before the rain.", "", "move_to { id: 'sasha' path { x: 2.2 z: 0.9 } path { x: 2.6 z: -0.6 } path { x: 1.21 z: -0.02 } face { point { z: 0.45 } } }"},
+     "down before the rain.",
+     "",
+     "move_to { id: 'sasha' path { x: 2.2 z: 0.9 } path { x: 2.6 z: -0.6 } "
+     "path { x: 1.21 z: -0.02 } face { point { z: 0.45 } } }"},
     {-6.2, "noor", "sasha", "Right."},
     {-2.0, "robin", "sasha", "Yeah."},
     {0.4, "kai", "sasha", "How early is early?", "worried"},
@@ -33,9 +37,12 @@ constexpr DemoLine kConversation[] = {
      "Oh. Well, the thing about mornings is that I've never really",
      "disappointed"},
     {-0.6, "robin", "kai",
-     "Wait, wait, sorry. Isn't that the ferry with the bakery on board?", "", "play_action { id: 'robin' name: 'wave' }"},
-    {0.3, "sasha", "robin", "It is. They make cinnamon buns on the way over.", "", "play_action { id: 'sasha' name: 'nod' }"},
-    {0.8, "kai", "", "As I was saying, I love mornings.", "happy", "play_action { id: 'kai' name: 'bow' }"},
+     "Wait, wait, sorry. Isn't that the ferry with the bakery on board?", "",
+     "play_action { id: 'robin' name: 'wave' }"},
+    {0.3, "sasha", "robin", "It is. They make cinnamon buns on the way over.",
+     "", "play_action { id: 'sasha' name: 'nod' }"},
+    {0.8, "kai", "", "As I was saying, I love mornings.", "happy",
+     "play_action { id: 'kai' name: 'bow' }"},
     {1.6, "noor", "robin",
      "Robin, you've been up there before. What's it like?"},
     {0.9, "robin", "",
@@ -54,10 +61,12 @@ constexpr DemoLine kConversation[] = {
     {0.3, "robin", "sasha", "Egg and marmalade. I stand by it.", "pleased"},
     {1.3, "noor", "",
      "Okay, so Robin is not making lunch. I'll bring soup, and Sasha can bring "
-     "the map.", "", "play_action { id: 'noor' name: 'shake' }"},
+     "the map.",
+     "", "play_action { id: 'noor' name: 'shake' }"},
     {-1.2, "sasha", "noor", "Sure."},
     {0.4, "kai", "noor", "And what do I bring?"},
-    {0.8, "noor", "kai", "An alarm clock, Kai. Maybe two.", "amused", "point_at { id: 'noor' target { id: 'kai' } hold_s: 0.6 }"},
+    {0.8, "noor", "kai", "An alarm clock, Kai. Maybe two.", "amused",
+     "point_at { id: 'noor' target { id: 'kai' } hold_s: 0.6 }"},
     {0.4, "kai", "noor", "That's fair."},
     {3.5, "sasha", "",
      "Hang on, I wasn't writing any of that down. Noor, can we go through it "

@@ -21,8 +21,8 @@ struct DemoLine {
   std::string_view text;
   // What the speaker feels, if anything.
   std::string_view emotion;
-// What a body does as the line begins: a v1::Input in protobuf's text format.
-std::string_view deed;
+  // What a body does as the line begins: a v1::Input in protobuf's text format.
+  std::string_view deed;
 };
 
 // From the visitor's left to their right.

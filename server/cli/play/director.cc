@@ -184,7 +184,10 @@ void Director::Continue() {
         now_s_ < *quiet_s_ + (awaits_end ? kOverdueS : line.pause_s))
       return;
     if (can_speak && awaits_end) speaking_.clear();
-    if (can_speak) { Say(now_s_, line); Act(line.deed); }
+    if (can_speak) {
+      Say(now_s_, line);
+      Act(line.deed);
+    }
     if (!overlaps) turn_line_ = next_line_;
     next_line_ = (next_line_ + 1) % lines.size();
   }
@@ -214,15 +217,20 @@ void Director::Say(double start_s, const DemoLine& line) {
 }
 
 void Director::Act(std::string_view deed) {
-v1::Input input;
-if (deed.empty() || !google::protobuf::TextFormat::ParseFromString(std::string(deed), &input)) return;
-// Only one of the three is set, and a visitor may have removed anyone.
-const std::string id = input.play_action().id() + input.point_at().id() + input.move_to().id();
-const std::string& target = input.point_at().target().id();
-if (Find(id, kCharacter) && (target.empty() || Find(target, kCharacter))) deeds_.push_back(std::move(input));
+  v1::Input input;
+  if (deed.empty() ||
+      !google::protobuf::TextFormat::ParseFromString(std::string(deed), &input))
+    return;
+  // Only one of the three is set, and a visitor may have removed anyone.
+  const std::string id =
+      input.play_action().id() + input.point_at().id() + input.move_to().id();
+  const std::string& target = input.point_at().target().id();
+  if (Find(id, kCharacter) && (target.empty() || Find(target, kCharacter)))
+    deeds_.push_back(std::move(input));
 }
 
-std::vector<v1::Input> Director::TakeDue() { std::vector<v1::Input> due = std::exchange(deeds_, {});
+std::vector<v1::Input> Director::TakeDue() {
+  std::vector<v1::Input> due = std::exchange(deeds_, {});
   while (!planned_.empty() && planned_.begin()->first <= now_s_) {
     v1::Input input = std::move(planned_.extract(planned_.begin()).mapped());
     // Only one of the four is set.

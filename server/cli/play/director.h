@@ -49,9 +49,9 @@ class Director {
   void GiveWayTo(const std::string& player);
   void Answer(const Visit& visit);
   void Continue();
-void Say(double start_s, const DemoLine& line);
-void Act(std::string_view deed);
-std::vector<v1::Input> TakeDue();
+  void Say(double start_s, const DemoLine& line);
+  void Act(std::string_view deed);
+  std::vector<v1::Input> TakeDue();
   const v1::Participant* Find(const std::string& id,
                               v1::ParticipantKind kind) const;
   const v1::Participant* NearestCharacter(const v1::Participant& player) const;
@@ -61,7 +61,7 @@ std::vector<v1::Input> TakeDue();
   const v1::Roster* roster_ = nullptr;
 
   std::multimap<double, v1::Input> planned_;
-std::vector<v1::Input> deeds_;
+  std::vector<v1::Input> deeds_;
   // The speakers of the utterances that have not ended, by utterance.
   std::map<std::string, std::string> speaking_;
   std::set<std::string> thinking_;

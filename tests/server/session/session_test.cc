@@ -125,8 +125,9 @@ class SessionTest : public testing::Test, public Loop, public Link {
   Loader loader_{1};
   SpeechDesks speech_{{}, clock_.reader()};
   std::optional<RoomHost> rooms_{RoomOptions{.clock = clock_.reader()}};
-SetLibrary sets_{assets_};
-Backend backend_{{}, clock_.reader(), *rooms_, assets_, sets_, loader_, speech_};
+  SetLibrary sets_{assets_};
+  Backend backend_{{},    clock_.reader(), *rooms_, assets_,
+                   sets_, loader_,         speech_};
   std::shared_ptr<Connection> session_ =
       NewSession(Method::kConnect, backend_, *this, *this);
 };

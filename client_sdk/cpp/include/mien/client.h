@@ -82,10 +82,15 @@ class Client {
                                  CommandCallback on_update = nullptr);
   absl::StatusOr<Command> GlanceAt(const std::string& room, v1::GlanceAt glance,
                                    CommandCallback on_update = nullptr);
-  absl::StatusOr<Command> PlayAction(const std::string& room, v1::PlayAction action, CommandCallback on_update = nullptr);
-  absl::StatusOr<Command> PointAt(const std::string& room, v1::PointAt point, CommandCallback on_update = nullptr);
-  absl::StatusOr<Command> MoveTo(const std::string& room, v1::MoveTo move, CommandCallback on_update = nullptr);
-  absl::StatusOr<Command> Stop(const std::string& room, v1::Stop stop, CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> PlayAction(const std::string& room,
+                                     v1::PlayAction action,
+                                     CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> PointAt(const std::string& room, v1::PointAt point,
+                                  CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> MoveTo(const std::string& room, v1::MoveTo move,
+                                 CommandCallback on_update = nullptr);
+  absl::StatusOr<Command> Stop(const std::string& room, v1::Stop stop,
+                               CommandCallback on_update = nullptr);
   // Ends one look or glance, or all of a character's. They fail as Send does.
   absl::Status ReleaseGaze(const Command& look);
   absl::Status ReleaseGaze(const std::string& room,

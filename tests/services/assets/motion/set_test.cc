@@ -41,8 +41,36 @@ float Gap(const Pose& a, const Pose& b, Bone bone) {
 TEST(AnimationSet, FindsLoopsSpeedsAndContactsInRealClips) {
   MIEN_REQUIRE_TEST_DATA();
   const MotionSet set = LoadSetFile(WriteSharedSet()).value();
-  {std::vector<const Motion*> ms={&set.idle.motions[0],&set.idle.motions[1],&set.talk.motions[0],&set.listen.motions[0],&*set.walk,&*set.jog};for(auto&a:set.actions){ms.push_back(&a.main);if(a.intro)ms.push_back(&*a.intro);if(a.outro)ms.push_back(&*a.outro);}for(auto*mo:ms){float m=0;int w=0;auto&k=mo->clip.keys;for(int b=0;b<55;++b)for(size_t i=1;i<k.size();++i){float v=2*std::acos(std::min(1.f,std::abs(glm::dot(k[i].rotations.Get(Bone(b)),k[i-1].rotations.Get(Bone(b))))))*57.3f*30;if(v>m){m=v;w=b;}}printf("DBG %s %f %d\n",mo->clip.name.c_str(),m,w);}}
-ASSERT_EQ(set.idle.motions.size(), 2);
+  {
+    std::vector<const Motion*> ms = {
+        &set.idle.motions[0],   &set.idle.motions[1], &set.talk.motions[0],
+        &set.listen.motions[0], &*set.walk,           &*set.jog};
+    for (auto& a : set.actions) {
+      ms.push_back(&a.main);
+      if (a.intro) ms.push_back(&*a.intro);
+      if (a.outro) ms.push_back(&*a.outro);
+    }
+    for (auto* mo : ms) {
+      float m = 0;
+      int w = 0;
+      auto& k = mo->clip.keys;
+      for (int b = 0; b < 55; ++b)
+        for (size_t i = 1; i < k.size(); ++i) {
+          float v =
+              2 *
+              std::acos(std::min(
+                  1.f, std::abs(glm::dot(k[i].rotations.Get(Bone(b)),
+                                         k[i - 1].rotations.Get(Bone(b)))))) *
+              57.3f * 30;
+          if (v > m) {
+            m = v;
+            w = b;
+          }
+        }
+      printf("DBG %s %f %d\n", mo->clip.name.c_str(), m, w);
+    }
+  }
+  ASSERT_EQ(set.idle.motions.size(), 2);
   EXPECT_TRUE(set.think.motions.empty());
   EXPECT_NEAR(set.walk->clip.seconds, 1.33, 0.04);
   EXPECT_NEAR(set.walk->speed, 1, 0.25);
@@ -67,14 +95,14 @@ TEST(AnimationSet, ReadsTheSameWalkFromFbxAndFromUntidyBvh) {
   EXPECT_NEAR(clean.speed, 1.1, 0.35);
   EXPECT_NEAR(clean.cadence.contact, 0.58, 0.1);
   Assimp::Importer importer;
-importer.ReadFile(TestData(kMocap), 0);
-const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
-// An FBX file's own root is not animated.
-aiNode* hips = std::exchange(scene->mRootNode, new aiNode("root"));
-scene->mRootNode->addChildren(1, &hips);
-ASSERT_EQ(Assimp::Exporter().Export(scene.get(),
-                                      "fbxa", TempPath("walk.FBX")),
-            aiReturn_SUCCESS);
+  importer.ReadFile(TestData(kMocap), 0);
+  const std::unique_ptr<aiScene> scene(importer.GetOrphanedScene());
+  // An FBX file's own root is not animated.
+  aiNode* hips = std::exchange(scene->mRootNode, new aiNode("root"));
+  scene->mRootNode->addChildren(1, &hips);
+  ASSERT_EQ(
+      Assimp::Exporter().Export(scene.get(), "fbxa", TempPath("walk.FBX")),
+      aiReturn_SUCCESS);
   WriteTempFile(
       "untidy.Bvh",
       "\xef\xbb\xbf\r\n" +
@@ -106,7 +134,8 @@ TEST(AnimationSet, NamesTheEntryAndTheCauseOfAFault) {
             "\"Bow\""},
            {R"({"idle": [{"file": "$avatars/rocketbox_female.glb"}]})",
             "clip \"Take 001\""},
-           {R"({"walk": {@}})", "walk: clip \"animation\": it has no whole cycle"},
+           {R"({"walk": {@}})",
+            "walk: clip \"animation\": it has no whole cycle"},
            {R"({"idle": [{@, "startS": 500}]})", "startS and endS"},
            {R"({"idle": [{@, "weight": 0}]})", "weight"},
            {R"({"idle": [{@, "emotion": "glee"}]})", "emotion: \"glee\""},
