@@ -71,28 +71,28 @@ bool CutSuffix(std::string& text, std::string_view suffix) {
   return true;
 }
 
-Side SideOf(std::string_view word) {
-  if (word == "l" || word == "left") return Side::kLeft;
-  return word == "r" || word == "right" ? Side::kRight : Side::kMiddle;
+BodySide SideOf(std::string_view word) {
+  if (word == "l" || word == "left") return BodySide::kLeft;
+  return word == "r" || word == "right" ? BodySide::kRight : BodySide::kMiddle;
 }
 
 // For names with no separators or capitals.
-Side CutSide(std::string& text) {
+BodySide CutSide(std::string& text) {
   for (const char* word : {"left", "right", "l", "r"}) {
     if (CutSuffix(text, word)) return SideOf(word);
   }
-  return Side::kMiddle;
+  return BodySide::kMiddle;
 }
 
 // Removes the last word that names a side.
-Side TakeSide(Words& words) {
+BodySide TakeSide(Words& words) {
   for (int i = static_cast<int>(words.size()) - 1; i >= 0; --i) {
-    const Side side = SideOf(words[i]);
-    if (side == Side::kMiddle) continue;
+    const BodySide side = SideOf(words[i]);
+    if (side == BodySide::kMiddle) continue;
     words.erase(words.begin() + i);
     return side;
   }
-  return Side::kMiddle;
+  return BodySide::kMiddle;
 }
 
 // Removes the longest spelling that `text` ends with, and returns it.
@@ -141,8 +141,9 @@ bool ResolveSide(BoneNameParts& name) {
   if (name.part >= BodyPart::kThumb) {
     for (const std::string_view word : kHandWords) CutSuffix(name.prefix, word);
   }
-  if (paired && name.side == Side::kMiddle) name.side = CutSide(name.prefix);
-  return paired == (name.side != Side::kMiddle);
+  if (paired && name.side == BodySide::kMiddle)
+    name.side = CutSide(name.prefix);
+  return paired == (name.side != BodySide::kMiddle);
 }
 
 }  // namespace
@@ -160,7 +161,7 @@ std::optional<BoneNameParts> ParseBoneName(std::string_view name) {
   for (const std::string_view word : kPhalanxWords) CutSuffix(text, word);
 
   auto found = CutPart(text);
-  if (!found && parts.side == Side::kMiddle) {
+  if (!found && parts.side == BodySide::kMiddle) {
     parts.side = CutSide(text);
     found = CutPart(text);
   }
@@ -175,7 +176,7 @@ std::optional<BoneNameParts> ParseBoneName(std::string_view name) {
                                        digits[0] - '0');
     parts.number = digits.size() > 1 ? digits[1] - '0' + 1 : 1;
   }
-  if (found->second == "hip" && parts.side != Side::kMiddle)
+  if (found->second == "hip" && parts.side != BodySide::kMiddle)
     parts.part = BodyPart::kHipJoint;
   if (!ResolveSide(parts)) return std::nullopt;
   return parts;

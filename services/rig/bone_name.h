@@ -37,11 +37,11 @@ enum class BodyPart {
   kLittle,
 };
 
-enum class Side { kMiddle, kLeft, kRight };
+enum class BodySide { kMiddle, kLeft, kRight };
 
 struct BoneNameParts {
   BodyPart part;
-  Side side = Side::kMiddle;
+  BodySide side = BodySide::kMiddle;
   // The letters before the part, without the side: "mixamorig" or "def".
   std::string prefix;
   // The first number after the part, or -1.

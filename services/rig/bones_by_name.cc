@@ -61,17 +61,17 @@ class NameMatcher {
       : skeleton_(skeleton), named_(NamedNodes(skeleton)) {}
 
   BoneMap Match() {
-    Take(kHead, Side::kMiddle, {BodyPart::kHead});
+    Take(kHead, BodySide::kMiddle, {BodyPart::kHead});
     KeepOneBody();
-    for (const Side side : {Side::kLeft, Side::kRight}) {
+    for (const BodySide side : {BodySide::kLeft, BodySide::kRight}) {
       MatchLeg(side);
       MatchArm(side);
       for (int finger = 0; finger < kFingerCount; ++finger)
         MatchFinger(side, finger);
       Take(kLeftEye, side, {BodyPart::kEye});
     }
-    Take(kJaw, Side::kMiddle, {BodyPart::kJaw});
-    Take(kNeck, Side::kMiddle, {BodyPart::kNeck});
+    Take(kJaw, BodySide::kMiddle, {BodyPart::kJaw});
+    Take(kNeck, BodySide::kMiddle, {BodyPart::kNeck});
     MatchTorso();
     return bones_;
   }
@@ -93,7 +93,7 @@ class NameMatcher {
 
   // Binds the best free node of the first of `parts` that has one, unless the
   // bone is bound already.
-  void Take(Bone left, Side side, std::initializer_list<BodyPart> parts) {
+  void Take(Bone left, BodySide side, std::initializer_list<BodyPart> parts) {
     if (bones_.Has(OnSide(left, side))) return;
     for (const BodyPart part : parts) {
       for (const Named& n : named_) {
@@ -106,7 +106,7 @@ class NameMatcher {
   }
 
   // The free nodes of a part that has several, from the body outwards.
-  std::vector<Named> Run(BodyPart part, Side side) const {
+  std::vector<Named> Run(BodyPart part, BodySide side) const {
     std::vector<Named> run;
     for (const Named& n : named_) {
       if (n.part != part || n.side != side || bones_.Uses(n.node)) continue;
@@ -134,7 +134,7 @@ class NameMatcher {
   // In motion capture "LHipJoint" lies in the middle of the pelvis, and
   // "LeftHip"
   // below it is the thigh.
-  void SkipPelvisHelper(Side side) {
+  void SkipPelvisHelper(BodySide side) {
     const std::vector<Named> hips = Run(BodyPart::kHipJoint, side);
     if (hips.size() < 2) return;
     const int first = hips[0].node;
@@ -144,7 +144,7 @@ class NameMatcher {
       std::erase_if(named_, [&](const Named& n) { return n.node == first; });
   }
 
-  void MatchLeg(Side side) {
+  void MatchLeg(BodySide side) {
     SkipPelvisHelper(side);
     Take(kLeftLowerLeg, side, {BodyPart::kShin});
     const bool leg_is_shin = !bones_.Has(OnSide(kLeftLowerLeg, side)) &&
@@ -162,7 +162,7 @@ class NameMatcher {
     FillMiddleJoint(OnSide(kLeftLowerLeg, side), OnSide(kLeftFoot, side));
   }
 
-  void MatchArm(Side side) {
+  void MatchArm(BodySide side) {
     // Old Biped rigs count "Arm", "Arm1" and "Arm2" from the clavicle.
     if (Run(BodyPart::kArm, side).size() == 3 &&
         Run(BodyPart::kForearm, side).empty() &&
@@ -182,7 +182,7 @@ class NameMatcher {
     FillMiddleJoint(OnSide(kLeftLowerArm, side), OnSide(kLeftHand, side));
   }
 
-  void MatchFinger(Side side, int finger) {
+  void MatchFinger(BodySide side, int finger) {
     if (!bones_.Has(OnSide(kLeftHand, side))) return;
     std::vector<Named> run =
         Run(static_cast<BodyPart>(static_cast<int>(BodyPart::kThumb) + finger),
@@ -212,7 +212,7 @@ class NameMatcher {
   }
 
   void MatchHips(std::vector<int>& spine) {
-    Take(kHips, Side::kMiddle, {BodyPart::kHips});
+    Take(kHips, BodySide::kMiddle, {BodyPart::kHips});
     const int top = spine.empty() ? bones_[kHead] : spine[0];
     const int fork = skeleton_.CommonAncestor(bones_[kLeftUpperLeg], top);
     const auto near_legs = [this](int node) {
@@ -238,7 +238,7 @@ class NameMatcher {
 
   void MatchTorso() {
     std::vector<int> spine;
-    for (const Named& n : Run(BodyPart::kSpine, Side::kMiddle))
+    for (const Named& n : Run(BodyPart::kSpine, BodySide::kMiddle))
       spine.push_back(n.node);
     TakeHeadFromSpine(spine);
     MatchHips(spine);

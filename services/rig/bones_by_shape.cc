@@ -145,8 +145,8 @@ class ShapeMatcher {
   // Toes show it best, then knees. glTF's own front is +Z.
   glm::dvec3 Front(const Body& body) const {
     BoneMap legs;
-    AssignLeg(skeleton_, body.legs->a, body.up, Side::kLeft, legs);
-    AssignLeg(skeleton_, body.legs->b, body.up, Side::kRight, legs);
+    AssignLeg(skeleton_, body.legs->a, body.up, BodySide::kLeft, legs);
+    AssignLeg(skeleton_, body.legs->b, body.up, BodySide::kRight, legs);
     const auto middle = [&](Bone left) {
       return Middle(legs[left], legs[MirrorBone(left)]);
     };
@@ -165,9 +165,9 @@ class ShapeMatcher {
   void AssignLimbs(const Body& body) {
     front_ = Front(body);
     const glm::dvec3 left = glm::cross(body.up, front_);
-    for (const Side side : {Side::kLeft, Side::kRight}) {
+    for (const BodySide side : {BodySide::kLeft, BodySide::kRight}) {
       const auto on_side = [&](const Pair& pair) {
-        return (glm::dot(Span(pair), left) > 0) == (side == Side::kLeft)
+        return (glm::dot(Span(pair), left) > 0) == (side == BodySide::kLeft)
                    ? pair.a
                    : pair.b;
       };

@@ -38,7 +38,7 @@ std::vector<Chain> FingersBelow(const RestSkeleton& skeleton,
 }
 
 void AssignFingers(const RestSkeleton& skeleton, std::vector<Chain> fingers,
-                   Side side, BoneMap& bones) {
+                   BodySide side, BoneMap& bones) {
   if (fingers.size() < 2 || fingers.size() > kFingerCount) return;
   const int hand = bones[OnSide(kLeftHand, side)];
   const auto tip = [&](const Chain& chain) {
@@ -113,7 +113,7 @@ std::vector<int> Branches::Below(int node) const {
 }
 
 void AssignLeg(const RestSkeleton& skeleton, const Chain& chain,
-               const glm::dvec3& up, Side side, BoneMap& bones) {
+               const glm::dvec3& up, BodySide side, BoneMap& bones) {
   const auto drop = [&](int node) {
     return glm::dot(skeleton.Position(chain[0]) - skeleton.Position(node), up);
   };
@@ -136,7 +136,7 @@ void AssignLeg(const RestSkeleton& skeleton, const Chain& chain,
 
 void AssignArm(const RestSkeleton& skeleton, const Branches& branches,
                const Chain& chain, const glm::dvec3& chest, double leg_length,
-               Side side, BoneMap& bones) {
+               BodySide side, BoneMap& bones) {
   std::array<size_t, 3> best = {0, 1, 2};
   double least = std::numeric_limits<double>::infinity();
   for (size_t wrist = 2; wrist < chain.size(); ++wrist) {

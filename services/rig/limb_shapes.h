@@ -30,12 +30,12 @@ class Branches {
 
 // These find the joints along a chain of at least three nodes.
 void AssignLeg(const RestSkeleton& skeleton, const Chain& chain,
-               const glm::dvec3& up, Side side, BoneMap& bones);
+               const glm::dvec3& up, BodySide side, BoneMap& bones);
 
 // `chest` is midway between the arms, and `leg_length` gives the scale.
 void AssignArm(const RestSkeleton& skeleton, const Branches& branches,
                const Chain& chain, const glm::dvec3& chest, double leg_length,
-               Side side, BoneMap& bones);
+               BodySide side, BoneMap& bones);
 
 }  // namespace mien
 

@@ -11,12 +11,12 @@ namespace mien {
 inline constexpr int kFingerCount = 5;
 inline constexpr int kPhalanxCount = 3;
 
-constexpr Bone OnSide(Bone left, Side side) {
-  return side == Side::kRight ? MirrorBone(left) : left;
+constexpr Bone OnSide(Bone left, BodySide side) {
+  return side == BodySide::kRight ? MirrorBone(left) : left;
 }
 
 // Fingers count from the thumb, and joints from the hand.
-constexpr Bone FingerBone(Side side, int finger, int joint) {
+constexpr Bone FingerBone(BodySide side, int finger, int joint) {
   return OnSide(static_cast<Bone>(kLeftThumbMetacarpal + finger +
                                   2 * kFingerCount * joint),
                 side);

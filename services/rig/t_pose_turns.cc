@@ -19,7 +19,7 @@ class Straightener {
 
   void Run() {
     FaceForward();
-    for (const Side side : {Side::kLeft, Side::kRight}) {
+    for (const BodySide side : {BodySide::kLeft, BodySide::kRight}) {
       Aim(OnSide(kLeftUpperLeg, side),
           {OnSide(kLeftLowerLeg, side), OnSide(kLeftFoot, side)}, -kUpward);
       Aim(OnSide(kLeftLowerLeg, side), {OnSide(kLeftFoot, side)}, -kUpward);
@@ -69,7 +69,7 @@ class Straightener {
   }
 
   // A foot stays as at rest, heels and all, unless no one could stand on it so.
-  void LowerFoot(Side side) {
+  void LowerFoot(BodySide side) {
     const Bone foot = OnSide(kLeftFoot, side);
     const Bone toes = OnSide(kLeftToes, side);
     const glm::dvec3 span = Span(foot, toes);
@@ -79,7 +79,7 @@ class Straightener {
     turns_[toes] = turns_[foot];
   }
 
-  void StraightenArm(Side side) {
+  void StraightenArm(BodySide side) {
     const Bone upper = OnSide(kLeftUpperArm, side);
     const Bone lower = OnSide(kLeftLowerArm, side);
     const Bone hand = OnSide(kLeftHand, side);
@@ -94,7 +94,7 @@ class Straightener {
     Aim(lower, {hand}, out);
   }
 
-  void StraightenHand(Side side) {
+  void StraightenHand(BodySide side) {
     const Bone hand = OnSide(kLeftHand, side);
     glm::dvec3 knuckles(0);
     glm::dvec3 standard_knuckles(0);
@@ -130,7 +130,7 @@ class Straightener {
                : glm::dvec3(0);
   }
 
-  void StraightenFinger(Side side, int finger) {
+  void StraightenFinger(BodySide side, int finger) {
     const glm::dvec3 direction = StandardOffset(FingerBone(side, finger, 1));
     for (int joint = 0; joint < kPhalanxCount; ++joint) {
       const Bone bone = FingerBone(side, finger, joint);

@@ -51,7 +51,7 @@ void Room::ProducerGone(ProducerId producer) {
 void Room::SetAudience(Audience audience) { state_->scene.audience = audience; }
 
 void Room::Tick() {
-  for (const Stage& stage : TickStages()) stage.run(*state_);
+  for (const TickStage& stage : TickStages()) stage.run(*state_);
 }
 
 uint64_t Room::tick() const { return state_->tick; }

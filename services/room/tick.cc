@@ -58,7 +58,7 @@ void End(RoomState& room) {
   room.news_reported = true;
 }
 
-constexpr Stage kStages[] = {
+constexpr TickStage kStages[] = {
     {Phase::kCognition, "begin", Begin},
     {Phase::kCognition, "conversation", Converse},
     {Phase::kCognition, "speech", ReadSpeech},
@@ -79,6 +79,6 @@ constexpr Stage kStages[] = {
 
 }  // namespace
 
-std::span<const Stage> TickStages() { return kStages; }
+std::span<const TickStage> TickStages() { return kStages; }
 
 }  // namespace mien

@@ -11,14 +11,14 @@ struct RoomState;
 enum class Phase { kCognition, kExpression, kFinalize };
 
 // One step of the tick, for every character of a room.
-struct Stage {
+struct TickStage {
   Phase phase;
   std::string_view name;
   void (*run)(RoomState& room);
 };
 
 // In the order that they run.
-std::span<const Stage> TickStages();
+std::span<const TickStage> TickStages();
 
 }  // namespace mien
 

@@ -13,7 +13,12 @@
 namespace mien {
 
 // Where a run of sounds came from, the best first.
-enum Track : uint8_t { kPhoneTrack, kWordTrack, kAlignedTrack, kTextTrack };
+enum SoundTrack : uint8_t {
+  kPhoneTrack,
+  kWordTrack,
+  kAlignedTrack,
+  kTextTrack
+};
 inline constexpr int kTrackCount = 4;
 
 inline constexpr int kHeardHz = 100;

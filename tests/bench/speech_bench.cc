@@ -1,7 +1,7 @@
 #include <vector>
 
 #include "benchmark/benchmark.h"
-#include "services/speech/audio/listener.h"
+#include "services/speech/audio/lip_reader.h"
 #include "services/speech/audio/opus_stream.h"
 #include "services/speech/text/flite.h"
 #include "services/speech/text/words.h"
@@ -29,7 +29,7 @@ void LipsFromAudio(benchmark::State& state) {
   while (state.KeepRunning()) {
     SpeechChunk chunk;
     std::vector<SoundCosts> costs;
-    Listener(state.range(0)).Push(samples, true, chunk, costs);
+    LipReader(state.range(0)).Push(samples, true, chunk, costs);
   }
   ReportSpeed(state, static_cast<double>(samples.size()) / state.range(0));
 }

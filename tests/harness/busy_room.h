@@ -16,11 +16,11 @@ class BusyRoom {
   // Sends what is due before the next tick.
   void Feed();
 
+  void Apply(const v1::Input& input);
+
   Room room;
 
  private:
-  void Apply(const v1::Input& input);
-
   Random random_;
   int characters_;
   int speaker_ = 0;

@@ -52,7 +52,7 @@ class Baker {
                  script.entries.empty() ? 0 : script.entries.back().time()) +
         kTailS;
     const Scene& scene = room_.state().scene;
-    Progress progress("Baking", end_s);
+    ProgressLine progress("Baking", end_s);
     auto next = script.entries.begin();
     while (scene.time < end_s) {
       const double time_s = scene.time;

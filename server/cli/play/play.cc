@@ -88,7 +88,7 @@ absl::Status Play(const PlayOptions& options) {
   MIEN_RETURN_IF_ERROR(feed.Start());
 
   const std::string run = absl::StrFormat("#%x", std::random_device()());
-  Progress progress("Playing", end_s);
+  ProgressLine progress("Playing", end_s);
   const double origin_s = Now() - options.from_s;
   while (true) {
     const double time_s = std::min(Now() - origin_s, end_s);

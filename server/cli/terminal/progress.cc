@@ -20,17 +20,17 @@ std::string MinutesAndSeconds(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::string verb, double total_s)
+ProgressLine::ProgressLine(std::string verb, double total_s)
     : verb_(std::move(verb)),
       total_s_(total_s),
       in_terminal_(isatty(STDERR_FILENO)),
       shown_at_(std::chrono::steady_clock::now()) {}
 
-Progress::~Progress() {
+ProgressLine::~ProgressLine() {
   if (in_terminal_) std::fputs(kEraseLine, stderr);
 }
 
-void Progress::Update(double done_s) {
+void ProgressLine::Update(double done_s) {
   if (!in_terminal_) return;
   const auto now = std::chrono::steady_clock::now();
   if (now - shown_at_ < kInterval) return;

@@ -8,10 +8,10 @@ namespace mien {
 
 // One line on standard error that shows how far long work has come. It shows
 // only in a terminal, and is erased at the end.
-class Progress {
+class ProgressLine {
  public:
-  Progress(std::string verb, double total_s);
-  ~Progress();
+  ProgressLine(std::string verb, double total_s);
+  ~ProgressLine();
 
   void Update(double done_s);
 

@@ -27,15 +27,13 @@ absl::Status CheckCue(const ScriptCue& cue) {
   return absl::OkStatus();
 }
 
-void SpreadWords(std::span<TimedWord> words, double start, double end) {
+void SpreadWords(std::span<CueWord> words, double start, double end) {
   // Short words take longer to say than their letters suggest.
-  const auto weight = [](const TimedWord& word) {
-    return word.text.size() + 2;
-  };
+  const auto weight = [](const CueWord& word) { return word.text.size() + 2; };
   size_t total = 0;
-  for (const TimedWord& word : words) total += weight(word);
+  for (const CueWord& word : words) total += weight(word);
   size_t done = 0;
-  for (TimedWord& word : words) {
+  for (CueWord& word : words) {
     word.start = start + (end - start) * done / total;
     done += weight(word);
     word.end = done == total ? end : start + (end - start) * done / total;

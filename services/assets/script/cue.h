@@ -18,7 +18,7 @@ inline constexpr size_t kMaxCueBytes = 16 << 10;
 inline constexpr size_t kMaxSpeakerBytes = 128;
 
 // Times are in the file's own seconds.
-struct TimedWord {
+struct CueWord {
   std::string text;
   double start = 0;
   double end = 0;
@@ -33,7 +33,7 @@ struct ScriptCue {
   // Empty where the file tells only who spoke when.
   std::string text;
   // Empty where the file has no word times.
-  std::vector<TimedWord> words;
+  std::vector<CueWord> words;
   std::string language;
 };
 
@@ -41,7 +41,7 @@ struct ScriptCue {
 absl::Status CheckCue(const ScriptCue& cue);
 
 // Shares the time from `start` to `end` among `words`, by their lengths.
-void SpreadWords(std::span<TimedWord> words, double start, double end);
+void SpreadWords(std::span<CueWord> words, double start, double end);
 
 }  // namespace mien
 

@@ -48,9 +48,9 @@ void AddStarts(Entries& entries, const std::string& id, double start,
            entries.size() <= kMaxScriptEntries);
 }
 
-void AddWords(std::span<const TimedWord> words, double now,
+void AddWords(std::span<const CueWord> words, double now,
               v1::Transcript& transcript) {
-  for (const TimedWord& word : words) {
+  for (const CueWord& word : words) {
     v1::Word& added = *transcript.add_words();
     added.set_text(word.text);
     added.set_start_s(word.start - now);
@@ -88,8 +88,8 @@ void AddActedPart(const Part& part, Entries& entries) {
 }
 
 // A cue without text gives one word without text.
-std::vector<TimedWord> WordsOf(const Part& part) {
-  std::vector<TimedWord> words;
+std::vector<CueWord> WordsOf(const Part& part) {
+  std::vector<CueWord> words;
   double said_until = 0;
   for (const ScriptCue& cue : part) {
     const size_t first = words.size();
@@ -107,14 +107,14 @@ std::vector<TimedWord> WordsOf(const Part& part) {
     said_until = std::max(said_until, cue.end);
     if (words.size() > kMaxLiveWords) break;
   }
-  std::ranges::stable_sort(words, {}, &TimedWord::start);
+  std::ranges::stable_sort(words, {}, &CueWord::start);
   return words;
 }
 
 // Reports the first utterance in `words`, and returns the words after it.
-std::span<const TimedWord> AddUtterance(std::span<const TimedWord> words,
-                                        v1::Input input, double& now,
-                                        Entries& entries) {
+std::span<const CueWord> AddUtterance(std::span<const CueWord> words,
+                                      v1::Input input, double& now,
+                                      Entries& entries) {
   v1::Transcript& transcript = *input.mutable_transcript();
   std::string& text = *transcript.mutable_text();
   size_t count = 0;
@@ -131,20 +131,19 @@ std::span<const TimedWord> AddUtterance(std::span<const TimedWord> words,
   return words.subspan(count);
 }
 
-void AddHeardPart(const ScriptCue& first_cue,
-                  const std::vector<TimedWord>& words, Entries& entries) {
+void AddHeardPart(const ScriptCue& first_cue, const std::vector<CueWord>& words,
+                  Entries& entries) {
   const std::string& id = first_cue.speaker;
   v1::Input interim = TranscriptInput(id, v1::TRANSCRIPT_KIND_INTERIM, "");
   interim.mutable_transcript()->set_language(first_cue.language);
   int utterances = 0;
   double now = 0;
-  ForEachRun(words, kBridgedS, [&](std::span<const TimedWord> run, double end) {
+  ForEachRun(words, kBridgedS, [&](std::span<const CueWord> run, double end) {
     AddStarts(entries, id, run.front().start, end);
     Add(entries, end, VoiceInput(id, false));
-    std::vector<TimedWord> said(run.begin(), run.end());
-    std::erase_if(said,
-                  [](const TimedWord& word) { return word.text.empty(); });
-    for (std::span<const TimedWord> rest = said; !rest.empty();) {
+    std::vector<CueWord> said(run.begin(), run.end());
+    std::erase_if(said, [](const CueWord& word) { return word.text.empty(); });
+    for (std::span<const CueWord> rest = said; !rest.empty();) {
       interim.mutable_transcript()->set_utterance(absl::StrCat(++utterances));
       rest = AddUtterance(rest, interim, now, entries);
     }
@@ -223,7 +222,7 @@ absl::StatusOr<Script> StageCues(std::vector<ScriptCue> cues,
           "a speaker is called \"observer\", which is the listening "
           "character's id in live mode; rename the speaker");
     } else {
-      const std::vector<TimedWord> words = WordsOf(part);
+      const std::vector<CueWord> words = WordsOf(part);
       live_words += words.size();
       if (live_words > kMaxLiveWords) {
         return absl::InvalidArgumentError(absl::StrCat(

@@ -148,7 +148,7 @@ bool IsSound(absl::string_view text) {
 absl::Status AppendCues(const Block& block, std::span<const Phrase> phrases,
                         std::string& speaker, std::vector<ScriptCue>& cues) {
   std::vector<std::string> speakers;
-  std::vector<TimedWord> turns;
+  std::vector<CueWord> turns;
   for (const Phrase& phrase : phrases) {
     if (!phrase.speaker.empty()) speaker = phrase.speaker;
     MIEN_RETURN_IF_ERROR(CheckCue({.speaker = speaker}));

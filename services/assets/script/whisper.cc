@@ -57,9 +57,7 @@ absl::StatusOr<double> Seconds(const Json& object, const char* key) {
 
 // Fits each run of words without times between its neighbours.
 void FillWordTimes(ScriptCue& cue) {
-  const auto timed = [](const TimedWord& word) {
-    return word.start != kUnknown;
-  };
+  const auto timed = [](const CueWord& word) { return word.start != kUnknown; };
   double from = cue.start;
   for (auto word = cue.words.begin(); word != cue.words.end();) {
     const auto next = std::find_if(word, cue.words.end(), timed);
@@ -71,7 +69,7 @@ void FillWordTimes(ScriptCue& cue) {
     word = next + 1;
   }
   double start = 0;
-  for (TimedWord& word : cue.words) {
+  for (CueWord& word : cue.words) {
     start = word.start = std::max(start, word.start);
     word.end = std::max(word.end, start);
   }
@@ -82,7 +80,7 @@ absl::Status ReadWords(const Json& words, ScriptCue& cue) {
   std::optional<double> first;
   double last = 0;
   for (const Json& item : words) {
-    TimedWord word{WordText(item)};
+    CueWord word{WordText(item)};
     if (word.text.empty()) continue;
     MIEN_ASSIGN_OR_RETURN(word.start, Seconds(item, "start"));
     MIEN_ASSIGN_OR_RETURN(word.end, Seconds(item, "end"));

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "services/speech/audio/listener.h"
+#include "services/speech/audio/lip_reader.h"
 #include "services/speech/text/words.h"
 
 namespace mien {

@@ -46,7 +46,7 @@ Draft::Draft(const v1::Speak& first)
 
 void Draft::OpenAudio(const v1::Pcm& format) {
   const int rate_hz = static_cast<int>(format.sample_rate_hz());
-  audio_ = Audio{.listener = Listener(rate_hz)};
+  audio_ = Audio{.listener = LipReader(rate_hz)};
   audio_->format.set_sample_rate_hz(rate_hz);
   audio_->format.set_encoding(format.encoding());
   audio_->format.set_channels(format.channels());

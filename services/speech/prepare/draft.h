@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "services/speech/audio/listener.h"
+#include "services/speech/audio/lip_reader.h"
 #include "services/speech/audio/opus_stream.h"
 #include "services/speech/prepare/aligner.h"
 #include "services/speech/prepare/marks.h"
@@ -32,7 +32,7 @@ class Draft {
 
     // Without data.
     v1::Pcm format;
-    Listener listener;
+    LipReader listener;
     std::optional<OpusStream> opus;
     std::string remainder;
     int64_t samples = 0;

@@ -30,17 +30,17 @@ glm::mat4 BoneMatrix(Bone bone, const Pose& pose) {
 
 glm::vec3 TPosition(Bone bone) { return BoneMatrix(bone, {})[3]; }
 
-std::string ForSide(std::string text, Side side) {
+std::string ForSide(std::string text, BodySide side) {
   while (text.find('[') != std::string::npos) {
     const auto [before, rest] = Split(text, "[");
     const auto [choices, after] = Split(rest, "]");
     const auto [left, right] = Split(choices, "|");
-    text = absl::StrCat(before, side == Side::kLeft ? left : right, after);
+    text = absl::StrCat(before, side == BodySide::kLeft ? left : right, after);
   }
   return text;
 }
 
-void AddItems(const std::string& items, Side side,
+void AddItems(const std::string& items, BodySide side,
               std::vector<TestNode>& nodes) {
   const std::vector<std::string> list =
       absl::StrSplit(ForSide(items, side), ',', absl::SkipWhitespace());
@@ -81,8 +81,8 @@ std::vector<TestNode> Describe(const std::string& description) {
   const std::vector<std::string> parts =
       absl::StrSplit(description, absl::ByAnyChar("{}"));
   for (size_t i = 0; i < parts.size(); ++i) {
-    AddItems(parts[i], Side::kLeft, nodes);
-    if (i % 2 == 1) AddItems(parts[i], Side::kRight, nodes);
+    AddItems(parts[i], BodySide::kLeft, nodes);
+    if (i % 2 == 1) AddItems(parts[i], BodySide::kRight, nodes);
   }
   return nodes;
 }
@@ -93,8 +93,8 @@ std::string Fingers(const std::string& hand, const std::string& pattern,
   std::string items;
   for (int finger = 0; finger < kFingerCount; ++finger) {
     for (int joint = 0; joint < std::ssize(joints); ++joint) {
-      const Bone bone =
-          FingerBone(Side::kLeft, finger, std::min(joint, kPhalanxCount - 1));
+      const Bone bone = FingerBone(BodySide::kLeft, finger,
+                                   std::min(joint, kPhalanxCount - 1));
       absl::StrAppend(
           &items, ",",
           absl::StrReplaceAll(
@@ -156,7 +156,7 @@ Pose APose() {
   turn(kLeftFoot, -6, {0, 0, 1});
   for (int finger = 0; finger < kFingerCount; ++finger) {
     for (int joint = 0; joint < kPhalanxCount; ++joint) {
-      turn(FingerBone(Side::kLeft, finger, joint), -15,
+      turn(FingerBone(BodySide::kLeft, finger, joint), -15,
            finger == 0 ? glm::normalize(glm::vec3(-1, 0, 1))
                        : glm::vec3(0, 0, 1));
     }

@@ -29,8 +29,7 @@ namespace {
 TEST(Tick, AllocatesNothing) {
   BusyRoom busy("steady", 6);
   if (allocations == 0) GTEST_SKIP() << "allocations are not counted";
-  // The first tick of the program makes the shared clips.
-  busy.room.Tick();
+
   const auto emotion = Parse<v1::Input>("emotion { id: 'c1' label: 'joy' }");
   auto speech = Parse<v1::Input>(
       "speak { id: 'c2' text: 'Is that you?' audio { sample_rate_hz: 8000 } }");

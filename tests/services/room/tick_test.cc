@@ -11,7 +11,7 @@ namespace mien {
 namespace {
 
 size_t StageIndex(std::string_view name) {
-  const auto found = std::ranges::find(TickStages(), name, &Stage::name);
+  const auto found = std::ranges::find(TickStages(), name, &TickStage::name);
   EXPECT_NE(found, TickStages().end()) << name;
   return found - TickStages().begin();
 }
@@ -22,7 +22,7 @@ bool SamePose(const CharacterFrame& a, const CharacterFrame& b) {
 }
 
 TEST(Tick, RunsPhasesAndExpressionInTheDeclaredOrder) {
-  EXPECT_TRUE(std::ranges::is_sorted(TickStages(), {}, &Stage::phase));
+  EXPECT_TRUE(std::ranges::is_sorted(TickStages(), {}, &TickStage::phase));
   EXPECT_LT(StageIndex("clips"), StageIndex("body language"));
   EXPECT_LT(StageIndex("body language"), StageIndex("gaze"));
 }

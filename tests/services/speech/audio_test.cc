@@ -5,7 +5,7 @@
 #include "mien/v1/service.pb.h"
 #include "opus.h"
 #include "services/context/random.h"
-#include "services/speech/audio/listener.h"
+#include "services/speech/audio/lip_reader.h"
 #include "services/speech/audio/pcm.h"
 #include "services/speech/text/flite.h"
 #include "tests/services/speech/speech_room.h"
@@ -57,10 +57,10 @@ TEST(Audio, LooksAtMost60MsAhead) {
         Resampler(16000, rate_hz).Push(Samples(), true);
     SpeechChunk whole;
     std::vector<SoundCosts> costs;
-    Listener(rate_hz).Push(samples, true, whole, costs);
+    LipReader(rate_hz).Push(samples, true, whole, costs);
     SpeechChunk start;
-    Listener(rate_hz).Push(std::span(samples).first(rate_hz * 1060 / 1000),
-                           false, start, costs);
+    LipReader(rate_hz).Push(std::span(samples).first(rate_hz * 1060 / 1000),
+                            false, start, costs);
     ASSERT_GT(start.heard.size(), kHeardHz);
     for (size_t i = 0; i < start.heard.size(); ++i)
       ASSERT_EQ(start.heard[i].visemes, whole.heard[i].visemes);

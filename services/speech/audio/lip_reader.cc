@@ -1,4 +1,4 @@
-#include "services/speech/audio/listener.h"
+#include "services/speech/audio/lip_reader.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,8 +42,8 @@ uint8_t ToByte(float value) { return static_cast<uint8_t>(255 * value + 0.5f); }
 
 }  // namespace
 
-void Listener::Push(std::span<const float> samples, bool last,
-                    SpeechChunk& chunk, std::vector<SoundCosts>& costs) {
+void LipReader::Push(std::span<const float> samples, bool last,
+                     SpeechChunk& chunk, std::vector<SoundCosts>& costs) {
   std::vector<float> resampled = resampler_.Push(samples, last);
   if (last) resampled.resize(resampled.size() + kFlushSamples);
   const std::vector<Features> added = features_.Push(resampled);
@@ -73,7 +73,7 @@ void Listener::Push(std::span<const float> samples, bool last,
   context_.assign(rest.begin(), rest.end());
 }
 
-void Listener::FindAccent(float strength, std::vector<Sound>& accents) {
+void LipReader::FindAccent(float strength, std::vector<Sound>& accents) {
   if (strength > syllable_strength_) {
     syllable_strength_ = strength;
     syllable_frame_ = frames_;

@@ -1,5 +1,5 @@
-#ifndef MIEN_SERVICES_SPEECH_AUDIO_LISTENER_H_
-#define MIEN_SERVICES_SPEECH_AUDIO_LISTENER_H_
+#ifndef MIEN_SERVICES_SPEECH_AUDIO_LIP_READER_H_
+#define MIEN_SERVICES_SPEECH_AUDIO_LIP_READER_H_
 
 #include <array>
 #include <cstdint>
@@ -17,9 +17,9 @@ using SoundCosts = std::array<uint8_t, kVisemeCount>;
 
 // Finds the mouth in a stream of audio, in any language. A frame needs the
 // audio up to 54 ms past its own time.
-class Listener {
+class LipReader {
  public:
-  explicit Listener(int sample_rate_hz)
+  explicit LipReader(int sample_rate_hz)
       : resampler_(sample_rate_hz, kAnalysisHz) {}
 
   // Sets the chunk's heard frames and accents, and appends each frame's costs.
@@ -43,4 +43,4 @@ class Listener {
 
 }  // namespace mien
 
-#endif  // MIEN_SERVICES_SPEECH_AUDIO_LISTENER_H_
+#endif  // MIEN_SERVICES_SPEECH_AUDIO_LIP_READER_H_
