@@ -16,7 +16,7 @@ constexpr float RotationScale(int rotation) {
     constexpr float kLimbs[] = {5632, 7168, 3072, 6144, 1024, 4096, 256, 2048};
     return kLimbs[(rotation - kLeftUpperLeg) / 2];
   }
-  constexpr float kFingers[] = {768, 512, 320};
+  constexpr float kFingers[] = {576, 384, 224};
   return kFingers[(rotation - kLeftThumbMetacarpal) / 10];
 }
 
@@ -59,11 +59,14 @@ constexpr ChannelGroup FingerCurl(Bone index) {
   return GroupBuilder().Fingers({kZChannels}, index, 4).Build();
 }
 
-constexpr ChannelGroup ThumbAndSpread(Bone thumb) {
+constexpr ChannelGroup Thumb(Bone thumb) {
   return GroupBuilder()
       .Fingers({kXChannels, kYChannels, kZChannels}, thumb, 1)
-      .Fingers({kXChannels, kYChannels}, thumb + 1, 4)
       .Build();
+}
+
+constexpr ChannelGroup FingerSpread(Bone index) {
+  return GroupBuilder().Fingers({kXChannels, kYChannels}, index, 4).Build();
 }
 
 // The busiest come first, because still ones at the end cost nothing.
@@ -93,8 +96,8 @@ constexpr ChannelGroup kGroups[] = {
     Face(kJawForward, kTongueOut),
     FingerCurl(kLeftIndexProximal),
     FingerCurl(kRightIndexProximal),
-    ThumbAndSpread(kLeftThumbMetacarpal),
-    ThumbAndSpread(kRightThumbMetacarpal),
+    Thumb(kLeftThumbMetacarpal),
+    Thumb(kRightThumbMetacarpal),
     GroupBuilder().Range(kPositionChannels, 3).Whole({kRootRotation}).Build(),
     GroupBuilder()
         .Whole({kLeftToes, kRightToes})
@@ -103,6 +106,8 @@ constexpr ChannelGroup kGroups[] = {
         .Build(),
     GroupBuilder().Range(kParameterChannels + 8, 8).Build(),
     GroupBuilder().Range(kParameterChannels + 16, 8).Build(),
+    FingerSpread(kLeftIndexProximal),
+    FingerSpread(kRightIndexProximal),
 };
 
 }  // namespace

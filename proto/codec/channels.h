@@ -48,7 +48,7 @@ extern const std::array<float, kRotationCount> kRotationScales;
 
 // Channels that tend to move alike share one code parameter.
 struct ChannelGroup {
-  std::array<uint16_t, 33> channels{};
+  std::array<uint16_t, 28> channels{};
   int size = 0;
 };
 
@@ -57,6 +57,19 @@ std::span<const ChannelGroup> ChannelGroups();
 
 // The largest order of Exp-Golomb code that a group may use.
 inline constexpr uint32_t kMaxCodeOrder = 30;
+
+// Calls `visit(channel, neighbour)` for the middle, ring and little fingers, in
+// that order. Fingers curl alike, so a self-contained record holds only the
+// difference.
+template <typename Visit>
+void ForEachFollowingFinger(Visit visit) {
+  for (int index = kLeftIndexProximal; index < kBoneCount; index += 5) {
+    for (int bone = index + 1; bone < index + 4; ++bone) {
+      for (const int axis : {kXChannels, kYChannels, kZChannels})
+        visit(axis + bone, axis + bone - 1);
+    }
+  }
+}
 
 // A step of 1 is mostly rounding noise, which carried forward would cost bits.
 // The sum wraps, so that no input overflows it.

@@ -49,6 +49,12 @@ bool ReadChannels(BitReader bits, RecordKind kind, Channels& __restrict state,
           static_cast<int32_t>(static_cast<uint32_t>(values[i]) - state[i]);
     }
   }
+  if (kind == RecordKind::kSelfContained) {
+    ForEachFollowingFinger([&](int channel, int neighbour) {
+      values[channel] = static_cast<int32_t>(
+          static_cast<uint32_t>(values[channel]) + values[neighbour]);
+    });
+  }
   state = values;
   return valid && !bits.malformed();
 }

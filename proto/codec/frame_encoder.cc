@@ -177,8 +177,12 @@ void CharacterEncoder::AppendSync(std::string& poses) const {
 }
 
 void CharacterEncoder::AppendSelfContained(std::string& poses) const {
+  Channels numbers = values_;
+  ForEachFollowingFinger([&](int channel, int neighbour) {
+    numbers[channel] -= values_[neighbour];
+  });
   HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSelfContained, precision_,
-                                     values_, nullptr, poses);
+                                     numbers, nullptr, poses);
 }
 
 }  // namespace mien

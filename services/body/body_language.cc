@@ -184,6 +184,7 @@ void BodyLanguage::ShiftWeight(const Cues& cues, Angles& angles) {
   TurnBone(pose, kHips, {0, yaw, tilt});
   angles.spine += glm::vec3(0, -0.5f * yaw, -0.8f * tilt);
   angles.chest.z -= 0.65f * tilt;
+  angles.hip_tilt = tilt;
   angles.head += glm::vec3(0, -0.5f * yaw, 0.35f * tilt);
 }
 
@@ -262,7 +263,10 @@ void BodyLanguage::Add(const Cues& cues) {
     const Bone arm = OnSide(kLeftUpperArm, side);
     const glm::quat up = side == kLeft ? shrug : glm::conjugate(shrug);
     pose.rotations.Set(shoulder, pose.rotations.Get(shoulder) * up);
-    pose.rotations.Set(arm, glm::conjugate(up) * pose.rotations.Get(arm));
+    // It makes room for a hip that comes out toward it.
+    const float out = Sign(side) * std::max(Sign(side) * angles.hip_tilt, 0.0f);
+    pose.rotations.Set(arm, Turn({0, 0, out - Sign(side) * angles.shoulders}) *
+                                pose.rotations.Get(arm));
   }
 }
 

@@ -35,6 +35,8 @@ class BodyLanguage {
     glm::vec3 chest{0};
     glm::vec3 head{0};
     float shoulders = 0;
+    // Toward a raised left hip.
+    float hip_tilt = 0;
   };
 
   void React();

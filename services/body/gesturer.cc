@@ -42,6 +42,15 @@ float Gesturer::Size() const {
                   1.8f);
 }
 
+Reach Gesturer::OverLap(Reach reach) const {
+  const Physique& physique = situation_.physique;
+  if (situation_.seated > 0)
+    reach.wrist.y =
+        std::max(reach.wrist.y, (0.23f * physique.girth - physique.trunk) /
+                                    physique.arm_scale);
+  return reach;
+}
+
 ArmShape Gesturer::Shape(Reach reach, Side side) const {
   const Physique& physique = situation_.physique;
   glm::vec3& wrist = reach.wrist;
@@ -53,9 +62,7 @@ ArmShape Gesturer::Shape(Reach reach, Side side) const {
              std::max(wrist.z, 0.2f)};
     reach.roll *= std::min(0.5f + 0.5f * size_, 1.1f);
   }
-  if (situation_.seated > 0)
-    wrist.y = std::max(wrist.y, (0.19f * physique.girth - physique.trunk) /
-                                    physique.arm_scale);
+  reach = OverLap(reach);
   const glm::vec3 shoulder(kCentre.x, 0, 0);
   wrist = shoulder + Turn({0, aim_deg_, 0}) * (wrist - shoulder);
   return Fit(reach, physique);
@@ -99,7 +106,8 @@ void Gesturer::Prepare(const Gesture& gesture, Side side, float seconds) {
   if (gesture.both_hands) {
     arms_.Move(other, Shape(gesture.prepared, other), 1.15f * seconds);
   } else if (arms_.raised(other) && random_.Chance(0.55f)) {
-    arms_.Move(other, Fit(kReadyHand, situation_.physique), 1.8f * seconds);
+    arms_.Move(other, Fit(OverLap(kReadyHand), situation_.physique),
+               1.8f * seconds);
   } else {
     arms_.Drop(other, 1.3f * situation_.profile->talk().fade_out_s());
   }
@@ -197,7 +205,7 @@ void Gesturer::Hold() {
     return;
   }
   stage_ = Stage::kHolding;
-  const ArmShape ready = Fit(kReadyHand, situation_.physique);
+  const ArmShape ready = Fit(OverLap(kReadyHand), situation_.physique);
   for (const Side side : kSides) {
     if (side != side_ && !gesture_->both_hands) continue;
     ArmShape relaxed =

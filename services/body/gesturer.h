@@ -38,6 +38,7 @@ class Gesturer {
   enum class Stage : uint8_t { kResting, kPreparing, kStruck, kHolding };
 
   float Size() const;
+  Reach OverLap(Reach reach) const;
   ArmShape Shape(Reach reach, Side side) const;
   const Gesture& Choose(bool both_free);
   void Prepare(const Gesture& gesture, Side side, float seconds);

@@ -18,7 +18,7 @@ constexpr HeldPose kListenPoses[] = {
     {"hands together",
      Reach{{0.095f, -0.42f, 0.205f}, 8, -8, kCuppedHand, 0.6f, 12},
      Reach{{0.09f, -0.435f, 0.175f}, 8, -14, kCuppedHand, 0.6f, 12}},
-    {"hand on hip", std::nullopt, kOnHip},
+    {"hand on hip", std::nullopt, kOnHip, true},
     {"hands at waist",
      Reach{{0.095f, -0.325f, 0.215f}, 25, -14, kCuppedHand, 0.45f, 12},
      Reach{{0.09f, -0.365f, 0.2f}, -40, -14, kCuppedHand, 0.45f, 6}},

@@ -23,6 +23,9 @@ struct HeldPose {
   const char* name;
   std::optional<Reach> lead;
   std::optional<Reach> other;
+  // Whether the way to another pose leads through the hip, so the arms drop
+  // first.
+  bool apart = false;
 };
 std::span<const HeldPose> ListenPoses();
 std::span<const HeldPose> ThinkPoses();

@@ -112,7 +112,7 @@ void Standing::AddSeat(bool sitting) {
   seat.rotations.Set(kHips, Turn({-6, 0, 0}));
   seat.rotations.Set(kSpine, Turn({9, 0, 0}));
   const float lap =
-      (0.125f * physique.girth - physique.trunk) / physique.arm_scale;
+      (0.17f * physique.girth - physique.trunk) / physique.arm_scale;
   for (const Side side : kSides) {
     const float ahead = side == situation_.hand ? 0.25f : 0.22f;
     const ArmShape shape =

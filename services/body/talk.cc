@@ -22,7 +22,7 @@ Shares Over(const Shares& upper, const Shares& lower) {
 }
 
 void PlayClips(const ClipPlayer& player, const Shares& shares, Pose& pose) {
-  if (shares.torso == 0) return;
+  if (shares.most() == 0) return;
   Pose layer;
   player.Sample(layer);
   BlendShares(layer, shares, pose);
@@ -108,9 +108,16 @@ void Talk::TakePose(const Pool& pool, std::span<const HeldPose> poses) {
   }
   const auto last = std::ranges::find_if(
       poses, [&](const HeldPose& pose) { return &pose == held_; });
-  held_ = &poses[Another(
+  const HeldPose& next = poses[Another(
       last == poses.end() ? -1 : static_cast<int>(last - poses.begin()),
       static_cast<int>(poses.size()), random_)];
+  if ((rest_arms_.raised(kLeft) || rest_arms_.raised(kRight)) &&
+      (held_->apart || next.apart)) {
+    stay_s_ = fade_s;
+    for (const Side side : kSides) rest_arms_.Drop(side, 0.8f * fade_s);
+    return;
+  }
+  held_ = &next;
   for (const Side side : kSides) {
     const std::optional<Reach>& reach =
         side == situation_.hand ? held_->lead : held_->other;

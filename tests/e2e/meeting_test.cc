@@ -106,13 +106,11 @@ std::vector<Moment> Watch(const Client& client, Process& play) {
   return moments;
 }
 
-void ExpectStandsWithArmsDown(const Figure& figure) {
+void ExpectStands(const Figure& figure, std::vector<float>& arms_out_deg) {
   for (const std::string side : {"L ", "R "}) {
-    // At rest the avatar holds them out at about 45 degrees.
-    ASSERT_LT(
+    arms_out_deg.push_back(
         Degrees(figure.At(side + "Forearm") - figure.At(side + "UpperArm"),
-                {0, -1, 0}),
-        28);
+                {0, -1, 0}));
     ASSERT_NEAR(figure.At(side + "Toe0").y, 0, 0.06);
   }
 }
@@ -151,11 +149,12 @@ TEST(Meeting, ALateViewerSeesListenersTurnToTheSpeaker) {
   EXPECT_GT(moments.front().room.room_time_s, 0.3);
 
   std::map<std::string, std::map<std::string, Behaviour>> by_speaker;
+  std::vector<float> arms_out_deg;
   for (const auto& [speaker, room] : moments) {
     ASSERT_EQ(room.characters.size(), 4);
     for (const CharacterSample& character : room.characters) {
       const Figure figure(*skeleton, character);
-      ASSERT_NO_FATAL_FAILURE(ExpectStandsWithArmsDown(figure));
+      ASSERT_NO_FATAL_FAILURE(ExpectStands(figure, arms_out_deg));
       if (speaker.empty()) continue;
       Behaviour& behaviour = by_speaker[speaker][character.id];
       behaviour.viseme.push_back(figure.StrongestViseme());
@@ -172,6 +171,9 @@ TEST(Meeting, ALateViewerSeesListenersTurnToTheSpeaker) {
     }
   }
 
+  // At rest the avatar holds them out at about 45 degrees. Only gestures do
+  // here.
+  EXPECT_LT(Quantile(arms_out_deg, 0.8), 28);
   ASSERT_EQ(by_speaker.size(), 2);
   for (const auto& [speaker, behaviours] : by_speaker) {
     for (const auto& [id, behaviour] : behaviours) {

@@ -7,7 +7,7 @@ import { dataPath, hasData } from '../web/support/paths.js';
 import { startServer, type Server } from '../web/support/server.js';
 import { character, connect, draw, openTab, press, produce, textOf, until, visit } from './support.js';
 
-const TABS = ['Scene', 'Direct', 'Live', 'Setup', 'Tuning'];
+const TABS = ['Scene', 'Direct', 'Speak', 'Body', 'Live', 'Setup', 'Tuning'];
 
 let server: Server;
 let browser: Browser;

@@ -1,3 +1,3 @@
-add_executable(lip_examples EXCLUDE_FROM_ALL lip_examples.cc)
+add_executable(lip_examples lip_examples.cc)
 target_link_libraries(lip_examples PRIVATE mien_profile mien_speech_audio
   mien_speech_text)

@@ -1,6 +1,7 @@
 """Trains the model that finds the lips in audio, on synthetic speech alone.
 
-Needs Debian's python3-numpy, libopenblas0-serial, flite and libespeak-ng1. From the root:
+Needs Debian's python3-numpy, libopenblas0-serial, flite, libespeak-ng1, festival, and the festvox packages of the voices
+in voices.py. From the root:
   ./dev build lip_examples && python3 tests/training/train_lips.py [VOICE TO LEAVE OUT]
 """
 
@@ -19,9 +20,9 @@ import voices
 # These agree with lip_model.cc and mouth.cc.
 TAPS = np.array([-13, -9, -6, -3, -1, 0, 1, 2, 4])
 BANDS, FEATURES, VISEMES = 23, 28, 15
-SIZES = [len(TAPS) * FEATURES, 80, 64, 32]
+SIZES = [len(TAPS) * FEATURES, 144, 96, 32]
 JAW = np.array([0, 0, 0.12, 0.3, 0.26, 0.38, 0.14, 0.07, 0.22, 0.22, 1, 0.55, 0.28, 0.66, 0.22], np.float32)
-SENTENCES, COPIES, STEPS, BATCH = 280, 4, 24000, 256
+SENTENCES, COPIES, STEPS, BATCH = 260, 4, 36000, 256
 Layers = list[list[np.ndarray]]
 
 
@@ -43,7 +44,7 @@ def examine(clip: voices.Clip) -> np.ndarray:
 
 
 def examples() -> dict[str, np.ndarray]:
-    """By Flite voice, each with a share of the other examples."""
+    """By voice. Each of Flite's has a share of eSpeak's examples and of the noises."""
     espeak, texts = voices.Espeak(), sentences()
     rows: dict[str, list[np.ndarray]] = {voice: [] for voice in voices.FLITE_VOICES}
     for text, other in zip(texts[::2], texts[1::2]):
@@ -52,6 +53,9 @@ def examples() -> dict[str, np.ndarray]:
         clip = voices.flite(text, voice, ratio)
         clips = [voices.roughen(clip, ratio) for _ in range(COPIES)]
         rows[voice] += map(examine, [*clips, voices.roughen(espeak.say(other), 0.97), voices.clatter()])
+    for voice in voices.FESTIVAL_ENGLISH + voices.FESTIVAL_OTHERS:
+        clips = voices.festival(random.sample(texts, 130 if voice in voices.FESTIVAL_ENGLISH else 45), voice)
+        rows[voice] = [examine(voices.roughen(clip, random.uniform(0.84, 1.12))) for clip in clips * 2]
     return {voice: np.concatenate(parts) for voice, parts in rows.items()}
 
 

@@ -1,6 +1,7 @@
-"""Labelled speech from two synthesisers, and ways to make it less clean."""
+"""Labelled speech from three synthesisers, and ways to make it less clean."""
 
 import ctypes
+import pathlib
 import random
 import subprocess
 import tempfile
@@ -13,6 +14,13 @@ RATE = 16000
 ARPABET, IPA = 2, 3
 # With the range by which each one's throat is scaled.
 FLITE_VOICES = {"rms": (0.7, 1.08), "awb": (0.7, 1.08), "kal16": (0.7, 1.08), "slt": (0.88, 1.22)}
+# Festival's diphone voices are cut from recordings, so each is another real throat.
+FESTIVAL_ENGLISH = "ked_diphone kal_diphone cmu_us_slt_arctic_hts".split()
+FESTIVAL_OTHERS = """lp_diphone pc_diphone czech_dita czech_krb czech_machac czech_ph suo_fi_lj_diphone
+    hy_fi_mv_diphone""".split()
+# Their phones are IPA letters, but for these and for marks of length and stress.
+FESTIVAL_PHONES = {"#": "_", "c": "ʦ", "c~": "ʧ", "s~": "ʃ", "z~": "ʒ", "r~": "ʒ", "ch": "x", "tS": "ʧ", "dZ": "ʤ"}
+FESTIVAL_PHONES |= {"ts": "ʦ", "dz": "ʣ", "S": "ʃ", "T": "θ", "J": "ɲ", "L": "ʎ", "N": "ŋ", "@": "æ", "7": "ø", "r": "ɾ"}
 LANGUAGES = "en-us en-gb de fr es it pt ru pl tr fi nl sv hi id sw".split()
 VARIANTS = "m1 m2 m3 m4 m7 f1 f2 f3 f4 f5 klatt klatt2 klatt3".split()
 
@@ -29,6 +37,11 @@ def resample(samples: np.ndarray, ratio: float) -> np.ndarray:
     return np.fft.irfft(np.fft.rfft(samples, size), round(size * ratio / 256) * 256)[: int(len(samples) * ratio)]
 
 
+def read_wave(path: str) -> np.ndarray:
+    with wave.open(path) as audio:
+        return np.frombuffer(audio.readframes(audio.getnframes()), np.int16) / 32768
+
+
 def flite(text: str, voice: str, ratio: float) -> Clip:
     """At a pace and pitch that will be natural once its length is scaled by `ratio`."""
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
@@ -36,10 +49,28 @@ def flite(text: str, voice: str, ratio: float) -> Clip:
         command = ["flite", "-voice", voice, "-psdur", "-o", file.name, "-t", text]
         command += ["--setf", f"duration_stretch={random.uniform(0.85, 1.2) / ratio}", "--setf", f"int_f0_target_mean={pitch}"]
         ends = [item.split(":") for item in subprocess.check_output(command, text=True).split()]
-        with wave.open(file.name) as audio:
-            samples = np.frombuffer(audio.readframes(audio.getnframes()), np.int16) / 32768
+        samples = read_wave(file.name)
     starts = [0.0] + [float(end) for _, end in ends]
     return Clip(samples, [(start, float(end), name) for start, (name, end) in zip(starts, ends)], ARPABET)
+
+
+def festival(texts: list[str], voice: str) -> list[Clip]:
+    clips = []
+    with tempfile.TemporaryDirectory() as folder:
+        script = f"(voice_{voice})" + "".join(
+            f'(set! u (utt.synth (Utterance Text "{text}"))) (utt.wave.resample u {RATE})'
+            f'(utt.save.segs u "{i}.lab") (utt.save.wave u "{i}.wav" \'riff)\n'
+            for i, text in enumerate(texts)
+        )
+        subprocess.run(["festival", "--pipe"], input=script, text=True, cwd=folder, capture_output=True, check=True)
+        for labels in sorted(pathlib.Path(folder).glob("*.lab")):
+            rows = [line.split() for line in labels.read_text().splitlines()[1:]]
+            ends, names = [float(row[0]) for row in rows], [row[2] for row in rows]
+            if voice in FESTIVAL_OTHERS:
+                names = [FESTIVAL_PHONES.get(name.rstrip("1:*"), name[0].lower()) for name in names]
+            marks = list(zip([0.0, *ends], ends, names))
+            clips.append(Clip(read_wave(str(labels.with_suffix(".wav"))), marks, IPA if voice in FESTIVAL_OTHERS else ARPABET))
+    return clips
 
 
 class Event(ctypes.Structure):
@@ -92,7 +123,7 @@ def colour(samples: np.ndarray, spread_db: float, tilt_db: float, top_hz: float 
 def noise(count: int) -> np.ndarray:
     """Hiss or rumble at unit power, at times with hum."""
     samples = colour(np.random.normal(size=count), 3, random.uniform(-22, 4))
-    if random.random() < 0.3:
+    if random.random() < 0.4:
         phase = 2 * np.pi * random.choice([50, 60, random.uniform(80, 900)]) * np.arange(count) / RATE
         hum = sum(random.uniform(0.1, 6) / n * np.sin(n * phase) for n in range(1, random.choice([2, 6])))
         samples = samples / samples.std() * random.choice([0, 1]) + hum

@@ -155,6 +155,7 @@ Features FeatureStream::Describe(std::span<const float> window) {
   features.loudness = std::clamp(
       std::min(1 - under_peak_db / kLoudnessRangeDb, (over_floor_db - 6) / 10),
       0.0f, 1.0f);
+  features.hum = power[1] + power[2] > 4 * total;
   return features;
 }
 

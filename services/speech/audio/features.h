@@ -21,6 +21,8 @@ struct Features {
   std::array<float, kCount> values{};
   // From 0, for silence or steady noise, to 1, for the voice at its loudest.
   float loudness = 0;
+  // Whether most of the sound is lower than any voice, as mains hum is.
+  bool hum = false;
 };
 
 // Makes features every 10 ms, the first centred on the first sample.

@@ -16,8 +16,8 @@ namespace {
 // Frames from the one judged.
 constexpr int kTaps[] = {-13, -9, -6, -3, -1, 0, 1, 2, 4};
 constexpr int kInputs = std::size(kTaps) * Features::kCount;
-constexpr int kFirst = 80;
-constexpr int kSecond = 64;
+constexpr int kFirst = 144;
+constexpr int kSecond = 96;
 // The two sets of visemes, padded.
 constexpr int kOutputs = 32;
 

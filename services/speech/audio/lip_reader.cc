@@ -29,7 +29,7 @@ Visemes Decide(const LipGuess& guess) {
   Visemes mouth = guess.mouth;
   const float speech = 1 - mouth[0];
   mouth[0] = 0;
-  for (float& weight : mouth) weight *= std::sqrt(weight);
+  for (float& weight : mouth) weight *= std::sqrt(std::sqrt(weight));
   const float scale =
       speech * Ease((speech - 0.08f) / 0.25f) / (Sum(mouth) + 1e-6f);
   for (float& weight : mouth) weight *= scale;
@@ -55,7 +55,11 @@ void LipReader::Push(std::span<const float> samples, bool last,
   std::span<const Features> rest = context;
   for (; rest.size() >= kContextFrames; rest = rest.subspan(1), ++frames_) {
     const LipGuess guess = GuessLips(rest.first<kContextFrames>());
-    const Visemes mouth = Decide(guess);
+    // The start of a hum is too like the start of a voice for the model.
+    const Features& now = rest[kFramesBehind];
+    const bool hum =
+        rest[kContextFrames - 1].hum && (now.hum || now.loudness == 0);
+    const Visemes mouth = hum ? Visemes{} : Decide(guess);
     HeardFrame& frame = chunk.heard.emplace_back();
     SoundCosts& cost = costs.emplace_back();
     for (int i = 0; i < kVisemeCount; ++i) {
@@ -64,7 +68,7 @@ void LipReader::Push(std::span<const float> samples, bool last,
       cost[i] =
           static_cast<uint8_t>(-16 * std::log(0.99f * guess.sound[i] + 0.005f));
     }
-    const float loudness = rest[kFramesBehind].loudness * (1 - guess.sound[0]);
+    const float loudness = now.loudness * (1 - guess.sound[0]);
     frame.loudness = ToByte(loudness);
     FindAccent(
         loudness * Sum(std::span(guess.sound).subspan(VisemeIndex(kVisemeAa))),

@@ -12,7 +12,8 @@ namespace {
 
 constexpr float kMostSlide = 0.01f;
 constexpr float kMostJointSpeed = 1200;
-constexpr float kMostLegSpeed = 1300;
+// What the knee reaches in the shared jog clip.
+constexpr float kMostLegSpeed = 1500;
 constexpr const char* kActions[] = {"wave", "nod",    "shake", "shrug", "bow",
                                     "clap", "beckon", "sit",   "stand"};
 

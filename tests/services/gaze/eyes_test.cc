@@ -22,7 +22,7 @@ TEST(Eyes, SaccadesPeakWithinOneDeviationOfPeople) {
 // Ticks with a nod of 10 degrees put in where clips would put it.
 CharacterFrame NodAndDecode(GazeRoom& room, float seconds,
                             CharacterDecoder& decoder) {
-  for (const Stage& stage : TickStages()) {
+  for (const TickStage& stage : TickStages()) {
     if (stage.name == "gaze")
       TurnBone(room.context().pose, kHead,
                {5 * std::sin(2 * kPi * 1.5f * seconds), 0, 0});

@@ -1,4 +1,6 @@
 import type { Tab } from '../ui/panel.js';
+import { bodyCommandsSection } from './body/commands.js';
+import { layersSection } from './body/layers.js';
 import { dialogueSection } from './direct/dialogue.js';
 import { emotionSection } from './direct/emotion.js';
 import { gazeSection } from './direct/gaze.js';
@@ -21,6 +23,7 @@ export const TABS: Tab[] = [
   { title: 'Scene', sections: [visitorSection, castSection, filesSection, roomSection] },
   { title: 'Direct', perCharacter: true, sections: [dialogueSection, gazeSection, mannerSection, objectSection] },
   { title: 'Speak', perCharacter: true, sections: [speechSection, emotionSection] },
+  { title: 'Body', perCharacter: true, sections: [bodyCommandsSection, layersSection] },
   { title: 'Live', sections: [floorSection, attentionSection, streamSection, eventsSection] },
   { title: 'Setup', perCharacter: true, sections: [avatarSection, bindingSection] },
   { title: 'Tuning', sections: [tuningSection] },

@@ -10,7 +10,7 @@ import {
 } from '../parts.js';
 import type { Pose } from '../pose.js';
 import { BitReader, corrupt } from './bit_reader.js';
-import { GROUPS, HIPS_SCALE, POSITION_SCALE, ROTATION_SCALES, WEIGHT_SCALE, type Group } from './layout.js';
+import { FOLLOWING_FINGERS, GROUPS, HIPS_SCALE, POSITION_SCALE, ROTATION_SCALES, WEIGHT_SCALE, type Group } from './layout.js';
 
 const PREDICTED = 0;
 const SELF_CONTAINED = 1;
@@ -147,6 +147,7 @@ export class CharacterDecoder {
       readGroup(group, this.state, VALUE);
       if (hasVelocities) readGroup(group, this.state, VELOCITY);
     }
+    if (!hasVelocities) for (const channel of FOLLOWING_FINGERS) this.state[channel * 2] += this.state[(channel - 4) * 2];
     this.liveGroups = -1;
     touched.fill();
   }

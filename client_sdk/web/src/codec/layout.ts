@@ -58,13 +58,18 @@ export const GROUPS: readonly Group[] = [
   face(24, 51),
   of('z', ...fingers(26, 27, 28, 29)),
   of('z', ...fingers(31, 32, 33, 34)),
-  [...of('xyz', ...fingers(25)), ...of('xy', ...fingers(26, 27, 28, 29))],
-  [...of('xyz', ...fingers(30)), ...of('xy', ...fingers(31, 32, 33, 34))],
+  of('xyz', ...fingers(25)),
+  of('xyz', ...fingers(30)),
   of('xyz', POSITION_PART, ROOT_ROTATION_PART),
   [...of('xyz', 21, 22), ...of('z', 6, 7), ...of('yz', 8)],
   parameters(8, 15),
   parameters(16, 23),
+  of('xy', ...fingers(26, 27, 28, 29)),
+  of('xy', ...fingers(31, 32, 33, 34)),
 ].map(toGroup);
+
+/** A self-contained record holds these channels as differences from those of the bone before. */
+export const FOLLOWING_FINGERS: readonly number[] = of('xyz', ...fingers(27, 28, 29, 32, 33, 34));
 
 /** Steps to the unit at a precision of 16, for each bone and the root. */
 export const ROTATION_SCALES = new Float64Array(ROOT_ROTATION_PART + 1);
@@ -79,9 +84,9 @@ for (const [firstBone, scale] of [
   [19, 4096],
   [21, 256],
   [23, 2048],
-  [25, 768],
-  [35, 512],
-  [45, 320],
+  [25, 576],
+  [35, 384],
+  [45, 224],
   [ROOT_ROTATION_PART, 32768],
 ]) {
   ROTATION_SCALES.fill(scale, firstBone);

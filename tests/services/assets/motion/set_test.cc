@@ -41,35 +41,6 @@ float Gap(const Pose& a, const Pose& b, Bone bone) {
 TEST(AnimationSet, FindsLoopsSpeedsAndContactsInRealClips) {
   MIEN_REQUIRE_TEST_DATA();
   const MotionSet set = LoadSetFile(WriteSharedSet()).value();
-  {
-    std::vector<const Motion*> ms = {
-        &set.idle.motions[0],   &set.idle.motions[1], &set.talk.motions[0],
-        &set.listen.motions[0], &*set.walk,           &*set.jog};
-    for (auto& a : set.actions) {
-      ms.push_back(&a.main);
-      if (a.intro) ms.push_back(&*a.intro);
-      if (a.outro) ms.push_back(&*a.outro);
-    }
-    for (auto* mo : ms) {
-      float m = 0;
-      int w = 0;
-      auto& k = mo->clip.keys;
-      for (int b = 0; b < 55; ++b)
-        for (size_t i = 1; i < k.size(); ++i) {
-          float v =
-              2 *
-              std::acos(std::min(
-                  1.f, std::abs(glm::dot(k[i].rotations.Get(Bone(b)),
-                                         k[i - 1].rotations.Get(Bone(b)))))) *
-              57.3f * 30;
-          if (v > m) {
-            m = v;
-            w = b;
-          }
-        }
-      printf("DBG %s %f %d\n", mo->clip.name.c_str(), m, w);
-    }
-  }
   ASSERT_EQ(set.idle.motions.size(), 2);
   EXPECT_TRUE(set.think.motions.empty());
   EXPECT_NEAR(set.walk->clip.seconds, 1.33, 0.04);
@@ -100,6 +71,16 @@ TEST(AnimationSet, ReadsTheSameWalkFromFbxAndFromUntidyBvh) {
   // An FBX file's own root is not animated.
   aiNode* hips = std::exchange(scene->mRootNode, new aiNode("root"));
   scene->mRootNode->addChildren(1, &hips);
+  // Assimp's FBX writer takes ticks for seconds.
+  aiAnimation& walk = *scene->mAnimations[0];
+  const double rate = std::exchange(walk.mTicksPerSecond, 1);
+  walk.mDuration /= rate;
+  for (aiNodeAnim* node : std::span(walk.mChannels, walk.mNumChannels)) {
+    for (auto& key : std::span(node->mPositionKeys, node->mNumPositionKeys))
+      key.mTime /= rate;
+    for (auto& key : std::span(node->mRotationKeys, node->mNumRotationKeys))
+      key.mTime /= rate;
+  }
   ASSERT_EQ(
       Assimp::Exporter().Export(scene.get(), "fbxa", TempPath("walk.FBX")),
       aiReturn_SUCCESS);

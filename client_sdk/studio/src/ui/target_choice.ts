@@ -1,0 +1,30 @@
+import type { Studio } from '../studio.js';
+import { Choice } from './controls.js';
+
+/** No participant has an empty id. */
+const CAMERA = '';
+
+/** Picks what the selected character aims at: anyone else, or the camera. */
+export class TargetChoice {
+  private readonly choice = new Choice();
+  readonly element = this.choice.element;
+
+  constructor(private readonly studio: Studio) {}
+
+  get name(): string {
+    return this.element.selectedOptions[0].text;
+  }
+
+  get target() {
+    const { value } = this.choice;
+    const point = { ...this.studio.stage.camera.position };
+    return { kind: value === CAMERA ? { case: 'point' as const, value: point } : { case: 'id' as const, value } };
+  }
+
+  refresh(): void {
+    const { session, visitor } = this.studio;
+    const others = session.participants.filter(({ id }) => id !== session.selected.value);
+    const options = others.map(({ id, name }) => ({ id, label: id === visitor.id ? 'you' : name }));
+    this.choice.show([...options, { id: CAMERA, label: 'where the camera is now' }]);
+  }
+}
