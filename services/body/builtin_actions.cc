@@ -27,7 +27,7 @@ constexpr ActionPose kShrug[] = {
     {0.55f, Reach{{0.31f, -0.335f, 0.2f}, -78, 24, kOpenHand, 0.08f, 0, 13}, {3, 0, 8}, {-3, 0, 1}},
 };
 
-constexpr Reach kAcrossWaist = {{0.07f, -0.3f, 0.21f}, -5, -14, kOpenHand, 0.55f};
+constexpr Reach kAcrossWaist = {{0.07f, -0.22f, 0.22f}, -5, -14, kOpenHand, 0.55f};
 constexpr ActionPose kBow[] = {
     {0.35f, kAcrossWaist, {0, 0, 0}, {-2, 0, 0}},
     {0.75f, std::nullopt, {14, 0, 0}, {14, 0, 0}, 26},

@@ -99,7 +99,7 @@ void Gait::PoseBuiltIn(float jog, Pose& pose) const {
   // The forearm trails the upper arm.
   const float trailing = Wave(swing_phase - 0.03f) * vigour;
   const float out =
-      situation_.profile->idle().arm_clearance_deg() + by_gait(4, 7);
+      situation_.profile->idle().arm_clearance_deg() + by_gait(6, 9);
   for (const Side side : kSides) {
     const float reach = Sign(side) * (side == situation_.hand ? 0.92f : 1.05f);
     ArmShape shape =

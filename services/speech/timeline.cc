@@ -182,7 +182,7 @@ Mouth Timeline::SampleHeard(float time_s, float dt,
                             const v1::SpeechProfile& profile) const {
   const auto index = [&](float at_s) {
     return std::clamp<int>(
-        static_cast<int>(at_s * kHeardHz + 0.5f) - first_heard_, 0,
+        static_cast<int>(std::lrint(at_s * kHeardHz)) - first_heard_, 0,
         std::ssize(heard_) - 1);
   };
   const int first = index(time_s - 0.35f * dt);

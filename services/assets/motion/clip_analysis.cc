@@ -223,7 +223,7 @@ void Ground(Clip& clip) {
     key.hips.y -= *low / StandardProportions().hips_height();
 }
 
-Motion AsLoop(Clip clip) {
+Motion AsLoop(const Clip& clip) {
   Motion motion = {.clip = BestLoop(clip), .loops = true};
   Clip& loop = motion.clip;
   Close(loop);

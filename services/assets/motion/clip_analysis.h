@@ -15,7 +15,7 @@ Clip Trimmed(const Clip& clip, float start_s, float end_s);
 void Ground(Clip& clip);
 
 // A loop on the spot that faces +Z, with the places of its feet.
-Motion AsLoop(Clip clip);
+Motion AsLoop(const Clip& clip);
 
 // The best cycle of a walk or jog, on the spot, with its speed and contacts.
 absl::StatusOr<Motion> AsGait(const Clip& clip);

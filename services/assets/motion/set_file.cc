@@ -124,7 +124,8 @@ class SetReader {
     }
     const ClipFile& file = files_.at(path);
     MIEN_ASSIGN_OR_RETURN(Clip clip, LoadClip(file, entry.clip()));
-    if ((seconds_ += clip.seconds) > kMaxSeconds)
+    seconds_ += clip.seconds;
+if (seconds_ > kMaxSeconds)
       return Fault("the set is over the limit of ", kMaxSeconds,
                    " s of motion");
     if (!file.has_floor) Ground(clip);

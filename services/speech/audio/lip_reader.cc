@@ -38,7 +38,7 @@ Visemes Decide(const LipGuess& guess) {
   return mouth;
 }
 
-uint8_t ToByte(float value) { return static_cast<uint8_t>(255 * value + 0.5f); }
+uint8_t ToByte(float value) { return static_cast<uint8_t>(std::lrint(255 * value)); }
 
 }  // namespace
 

@@ -30,7 +30,7 @@ absl::Status CheckAudio(const v1::Pcm& pcm) {
           "audio.data",
           "starts with the header of an audio file. Send bare PCM samples");
   }
-  if (pcm.data().size() / PcmFrameBytes(pcm) >
+  if (static_cast<double>(pcm.data().size()) / PcmFrameBytes(pcm) >
       kMaxChunkS * pcm.sample_rate_hz())
     return Invalid("audio.data",
                    "holds more than the limit of 600 s for one chunk");

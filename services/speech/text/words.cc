@@ -100,7 +100,7 @@ std::vector<std::string_view> Split(std::string_view text) {
       alone = StandsAlone(c);
     }
     open = true;
-    words.back() = {words.back().data(), text.data() + end};
+    words.back() = {words.back().begin(), text.begin() + end};
   });
   return words;
 }

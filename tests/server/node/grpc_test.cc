@@ -25,8 +25,7 @@ class GrpcTest : public testing::Test {
                            Parse<Request>(request).SerializeAsString());
     Response response;
     const std::optional<std::string> bytes = wire->Read();
-    const absl::Status status = wire->Finish();
-    if (!status.ok()) return status;
+    if (absl::Status status = wire->Finish(); !status.ok()) return status;
     EXPECT_TRUE(bytes && response.ParseFromString(*bytes));
     return response;
   }

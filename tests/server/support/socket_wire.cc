@@ -64,7 +64,7 @@ class Socket {
 
 uint64_t BigEndian(const std::string& bytes) {
   uint64_t value = 0;
-  for (const uint8_t byte : bytes) value = value << 8 | byte;
+  for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
   return value;
 }
 
@@ -94,9 +94,9 @@ class WebSocketWire final : public Wire {
   std::optional<std::string> Read() override {
     const std::string head = socket_.Receive(2);
     if (head.size() < 2) return std::nullopt;
-    uint64_t size = head[1];
+    uint64_t size = static_cast<uint8_t>(head[1]);
     if (size >= 126) size = BigEndian(socket_.Receive(size == 126 ? 2 : 8));
-    const std::string payload = socket_.Receive(size);
+    std::string payload = socket_.Receive(size);
     if (head[0] == '\x88') {
       constexpr int kGoingAway = 1001;
       status_ = {BigEndian(payload.substr(0, 2)) == kGoingAway

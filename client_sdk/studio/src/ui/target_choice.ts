@@ -1,3 +1,4 @@
+import type { Point } from '@mien/client';
 import type { Studio } from '../studio.js';
 import { Choice } from './controls.js';
 
@@ -15,10 +16,10 @@ export class TargetChoice {
     return this.element.selectedOptions[0].text;
   }
 
-  get target() {
+  get target(): { kind: { case: 'point'; value: Point } | { case: 'id'; value: string } } {
     const { value } = this.choice;
     const point = { ...this.studio.stage.camera.position };
-    return { kind: value === CAMERA ? { case: 'point' as const, value: point } : { case: 'id' as const, value } };
+    return { kind: value === CAMERA ? { case: 'point', value: point } : { case: 'id', value } };
   }
 
   refresh(): void {

@@ -14,6 +14,7 @@
 #include "services/pose/model_space.h"
 #include "tests/harness/shared_set.h"
 #include "tests/support/test_data.h"
+#include <span>
 
 namespace mien {
 namespace {
