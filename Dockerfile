@@ -11,6 +11,8 @@ RUN apt-get update && xargs apt-get install -y --no-install-recommends </tmp/run
     && rm -rf /var/lib/apt/lists/* /tmp/runtime-packages && mkdir /assets
 COPY --from=build /src/build/mien /usr/local/bin/mien
 USER 65532:65532
+# It refuses to start on these until MIEN_KEY names a key.
+ENV MIEN_GRPC=0.0.0.0:50051 MIEN_HTTP=0.0.0.0:8080 MIEN_ASSETS=/assets
 EXPOSE 50051 8080
 ENTRYPOINT ["mien"]
-CMD ["serve", "--grpc", "0.0.0.0:50051", "--http", "0.0.0.0:8080", "--assets", "/assets"]
+CMD ["serve"]

@@ -89,8 +89,8 @@ struct Client::State : ClientConnection::Listener {
     playback.EndStream();
   }
 
-  void OnSubscriptionRefused(const std::string& room) override {
-    commands.OnSubscriptionRefused(room);
+  void OnSubscriptionEnded(const std::string& room) override {
+    commands.OnSubscriptionEnded(room);
     const std::scoped_lock lock(mutex);
     playback.Forget(room);
   }
@@ -112,6 +112,10 @@ Client::~Client() { state_->connection.Stop(); }
 
 absl::Status Client::WaitForConnection() {
   return state_->connection.WaitForFirstAttempt();
+}
+
+void Client::SetToken(std::string token) {
+  state_->connection.SetToken(std::move(token));
 }
 
 absl::Status Client::Send(const std::string& room,

@@ -156,7 +156,7 @@ void CommandTracker::OnLost() {
     End(command, v1::COMMAND_STATUS_INTERRUPTED, "connection_lost");
 }
 
-void CommandTracker::OnSubscriptionRefused(const std::string& room) {
+void CommandTracker::OnSubscriptionEnded(const std::string& room) {
   for (const Command& command : InRoom(room))
     End(command, v1::COMMAND_STATUS_INTERRUPTED, "unsubscribed");
 }

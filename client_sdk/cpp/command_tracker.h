@@ -27,7 +27,7 @@ class CommandTracker {
   // These are for the connection's thread.
   void OnResponse(const v1::ConnectResponse& response);
   void OnLost();
-  void OnSubscriptionRefused(const std::string& room);
+  void OnSubscriptionEnded(const std::string& room);
 
   // Call it once the room's events have been given up.
   void Abandon(const std::string& room);

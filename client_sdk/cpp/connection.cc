@@ -37,7 +37,7 @@ absl::Status Refusal(const v1::Error& error) {
 
 ClientConnection::ClientConnection(const ClientOptions& options,
                                    Listener& listener)
-    : options_(options), listener_(listener) {}
+    : options_(options), listener_(listener), token_(options.token) {}
 
 void ClientConnection::Start() {
   OpenStream();
@@ -64,9 +64,24 @@ absl::Status ClientConnection::CheckMayWait(
 }
 
 void ClientConnection::OpenStream() {
-  stream_ = std::make_unique<ClientStream>(options_.address);
+  stream_ = std::make_unique<ClientStream>(options_);
+  WriteToken();
   // A server that is there then says so at once.
   Write(PingRequest(), [](const auto&) {});
+}
+
+void ClientConnection::WriteToken() {
+  if (token_.empty()) return;
+  v1::ConnectRequest request;
+  request.mutable_authenticate()->set_token(token_);
+  Write(std::move(request), nullptr);
+}
+
+void ClientConnection::SetToken(std::string token) {
+  const std::scoped_lock lock(mutex_);
+  token_ = std::move(token);
+  // A stream that is being opened takes it too.
+  WriteToken();
 }
 
 void ClientConnection::Run() {
@@ -93,12 +108,17 @@ void ClientConnection::RunStream() {
       options_.silence_timeout_s, [&](const v1::ConnectResponse& response) {
         if (!std::exchange(connected, true)) OnConnected();
         absl::Status status = listener_.OnResponse(response);
+        if (response.has_heartbeat()) RetrySubscriptions();
         for (const v1::Reply& reply : response.replies()) OnReply(reply);
+        for (const std::string& room : response.closed_rooms()) OnClosed(room);
         return status;
       });
-  OnLost(absl::UnavailableError(absl::StrCat(
-      connected ? "lost the server at " : "cannot reach a server at ",
-      options_.address, ": ", cause.message())));
+  const bool refused = absl::IsUnauthenticated(cause);
+  OnLost({refused ? cause.code() : absl::StatusCode::kUnavailable,
+          absl::StrCat(refused     ? "refused by the server at "
+                       : connected ? "lost the server at "
+                                   : "cannot reach a server at ",
+                       options_.address, ": ", cause.message())});
 }
 
 void ClientConnection::OnConnected() {
@@ -119,6 +139,7 @@ void ClientConnection::OnLost(const absl::Status& cause) {
   std::unique_lock lock(mutex_);
   const bool is_news = writable() && !stopping_;
   status_ = cause;
+  to_retry_.clear();
   const auto unanswered = std::exchange(awaited_, {});
   lock.unlock();
   changed_.notify_all();
@@ -214,11 +235,29 @@ void ClientConnection::WriteSubscription(const v1::WatchRequest& subscription) {
       const std::scoped_lock lock(mutex_);
       // A lost connection is no refusal.
       if (!writable()) return;
+      if (absl::IsUnavailable(reply.status()))
+        return void(to_retry_.insert(room));
       subscriptions_.erase(room);
     }
-    listener_.OnSubscriptionRefused(room);
+    listener_.OnSubscriptionEnded(room);
     if (options_.on_error) options_.on_error(reply.status());
   });
+}
+
+void ClientConnection::RetrySubscriptions() {
+  const std::scoped_lock lock(mutex_);
+  for (const std::string& room : std::exchange(to_retry_, {})) {
+    if (subscriptions_.contains(room)) WriteSubscription(subscriptions_[room]);
+  }
+}
+
+void ClientConnection::OnClosed(const std::string& room) {
+  {
+    const std::scoped_lock lock(mutex_);
+    subscriptions_.erase(room);
+  }
+  listener_.OnSubscriptionEnded(room);
+  if (options_.on_room_closed) options_.on_room_closed(room);
 }
 
 void ClientConnection::Subscribe(const v1::WatchRequest& subscription) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <thread>
 
+#include <set>
 #include "client_sdk/cpp/stream.h"
 #include "mien/client.h"
 
@@ -28,7 +29,7 @@ class ClientConnection {
     virtual absl::Status OnResponse(const v1::ConnectResponse& response) = 0;
     // Requests fail from now on, and those that await replies are about to.
     virtual void OnStreamEnded() = 0;
-    virtual void OnSubscriptionRefused(const std::string& room) = 0;
+    virtual void OnSubscriptionEnded(const std::string& room) = 0;
   };
 
   // Both must outlive the connection.
@@ -50,6 +51,8 @@ class ClientConnection {
   // Fails on that connection's own thread.
   static absl::Status CheckMayWait(const ClientConnection* connection);
 
+  void SetToken(std::string token);
+
   bool GetsEvents(const std::string& room);
   void Subscribe(const v1::WatchRequest& subscription);
   void Unsubscribe(const std::string& room);
@@ -60,11 +63,14 @@ class ClientConnection {
   void OnConnected();
   void OnLost(const absl::Status& cause);
   void OnReply(const v1::Reply& reply);
+  void OnClosed(const std::string& room);
+  void RetrySubscriptions();
 
   // These need the lock.
   void Write(v1::ConnectRequest request, Client::ReplyCallback done);
   void WriteSubscription(const v1::WatchRequest& subscription);
   void OpenStream();
+  void WriteToken();
   // Inputs do not wait for a lost connection: they would be stale by then.
   bool writable() const { return !status_ || status_->ok(); }
 
@@ -81,6 +87,9 @@ class ClientConnection {
   uint32_t last_request_id_ = 0;
   std::map<uint32_t, Client::ReplyCallback> awaited_;
   std::map<std::string, v1::WatchRequest> subscriptions_;
+  // Rooms that the server has said to ask for again.
+  std::set<std::string> to_retry_;
+  std::string token_;
 };
 
 }  // namespace mien

@@ -7,22 +7,13 @@
 #include "absl/strings/str_cat.h"
 #include "grpcpp/create_channel.h"
 #include "grpcpp/security/credentials.h"
+#include "mien/client.h"
 #include "mien/v1/service.grpc.pb.h"
 
 namespace mien {
 namespace {
 
 constexpr int kMaxResponseBytes = 64 << 20;
-
-std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address) {
-  grpc::ChannelArguments arguments;
-  // A shared connection would bring gRPC's own, much longer back-off with it.
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
-  arguments.SetMaxReceiveMessageSize(kMaxResponseBytes);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(),
-                                   arguments);
-}
 
 gpr_timespec After(double seconds) {
   return gpr_time_add(gpr_now(GPR_CLOCK_MONOTONIC),
@@ -35,6 +26,22 @@ size_t Cost(const v1::ConnectRequest& request) {
 }
 
 }  // namespace
+
+std::shared_ptr<grpc::Channel> OpenChannel(const ClientOptions& options) {
+  grpc::ChannelArguments arguments;
+  // A shared connection would bring gRPC's own, much longer back-off with it.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
+  arguments.SetMaxReceiveMessageSize(kMaxResponseBytes);
+  const std::optional<TlsOptions>& tls = options.tls;
+  if (tls && !tls->server_name.empty())
+    arguments.SetSslTargetNameOverride(tls->server_name);
+  return grpc::CreateCustomChannel(
+      options.address,
+      tls ? grpc::SslCredentials({.pem_root_certs = tls->root_certificates})
+          : grpc::InsecureChannelCredentials(),
+      arguments);
+}
 
 // Each operation's tag is the address of what it fills or empties.
 struct ClientStream::Call {
@@ -126,9 +133,9 @@ struct ClientStream::Call {
   bool ended = false;
 };
 
-ClientStream::ClientStream(const std::string& address)
+ClientStream::ClientStream(const ClientOptions& options)
     : call_(std::make_unique<Call>()) {
-  call_->stub = v1::MienService::NewStub(OpenChannel(address));
+  call_->stub = v1::MienService::NewStub(OpenChannel(options));
 }
 
 ClientStream::~ClientStream() = default;

@@ -9,7 +9,16 @@
 #include "absl/status/status.h"
 #include "mien/v1/service.pb.h"
 
+namespace grpc {
+class Channel;
+}  // namespace grpc
+
 namespace mien {
+
+struct ClientOptions;
+
+// On a connection of its own.
+std::shared_ptr<grpc::Channel> OpenChannel(const ClientOptions& options);
 
 // One Connect call on a connection of its own. It is the only user of gRPC.
 class ClientStream {
@@ -17,7 +26,7 @@ class ClientStream {
   // An error ends the stream.
   using Receiver = std::function<absl::Status(const v1::ConnectResponse&)>;
 
-  explicit ClientStream(const std::string& address);
+  explicit ClientStream(const ClientOptions& options);
   ~ClientStream();
 
   // Reads and echoes heartbeats until the stream ends or the server has been

@@ -28,6 +28,14 @@ inline constexpr int kChannelCount = 272;
 
 using Channels = std::array<int32_t, kChannelCount>;
 
+// What both ends of a stream hold of one character.
+struct CodecState {
+  alignas(32) Channels values{};
+  alignas(32) Channels velocities{};
+  // 0 until a record has given the whole state.
+  int precision = 0;
+};
+
 enum class RecordKind : uint8_t { kPredicted, kSelfContained, kSync };
 inline constexpr int kKindBits = 2;
 

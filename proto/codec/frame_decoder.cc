@@ -102,28 +102,37 @@ namespace {
 HWY_EXPORT(ReadChannels);
 HWY_EXPORT(Dequantise);
 
-// Splits off a record, whose length takes one byte or two.
-bool TakeRecord(std::string_view& poses, std::string_view& record) {
-  if (poses.empty()) return false;
-  size_t length = static_cast<uint8_t>(poses[0]);
-  const size_t start = length < 128 ? 1 : 2;
-  if (poses.size() < start) return false;
-  if (start == 2) length += 128 * static_cast<uint8_t>(poses[1]) - 128;
-  if (poses.size() < start + length) return false;
-  record = poses.substr(start, length);
-  poses.remove_prefix(start + length);
-  return true;
+size_t LengthBytes(std::string_view record) {
+  return static_cast<uint8_t>(record[0]) < 128 ? 1 : 2;
 }
 
 }  // namespace
 
+std::string_view TakeRecord(std::string_view& poses) {
+  if (poses.empty() || poses.size() < LengthBytes(poses)) return {};
+  size_t length = static_cast<uint8_t>(poses[0]);
+  if (length >= 128) length += 128 * static_cast<uint8_t>(poses[1]) - 128;
+  length += LengthBytes(poses);
+  if (poses.size() < length) return {};
+  const std::string_view record = poses.substr(0, length);
+  poses.remove_prefix(length);
+  return record;
+}
+
 absl::Status CharacterDecoder::Decode(std::string_view& poses,
                                       CharacterFrame& frame) {
-  int precision = std::exchange(precision_, 0);
-  std::string_view record;
-  if (!TakeRecord(poses, record)) {
+  absl::Status status = Read(poses);
+  if (status.ok())
+    HWY_DYNAMIC_DISPATCH(Dequantise)(state_.values, state_.precision, frame);
+  return status;
+}
+
+absl::Status CharacterDecoder::Read(std::string_view& poses) {
+  int precision = std::exchange(state_.precision, 0);
+  std::string_view record = TakeRecord(poses);
+  if (record.empty())
     return absl::DataLossError("poses: a record is cut short");
-  }
+  record.remove_prefix(LengthBytes(record));
   BitReader bits(record);
   const auto kind = static_cast<RecordKind>(bits.Read(kKindBits));
   if (kind > RecordKind::kSync) {
@@ -135,11 +144,11 @@ absl::Status CharacterDecoder::Decode(std::string_view& poses,
   if (precision == 0) {
     return absl::DataLossError("poses: a record has no sync record before it");
   }
-  if (!HWY_DYNAMIC_DISPATCH(ReadChannels)(bits, kind, values_, velocities_)) {
+  if (!HWY_DYNAMIC_DISPATCH(ReadChannels)(bits, kind, state_.values,
+                                          state_.velocities)) {
     return absl::DataLossError("poses: a code is too long");
   }
-  precision_ = precision;
-  HWY_DYNAMIC_DISPATCH(Dequantise)(values_, precision_, frame);
+  state_.precision = precision;
   return absl::OkStatus();
 }
 

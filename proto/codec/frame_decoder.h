@@ -11,6 +11,10 @@
 
 namespace mien {
 
+// Splits a record, with its length, off the front of `poses`. Empty if it is
+// cut short.
+std::string_view TakeRecord(std::string_view& poses);
+
 // Follows one character through the frames of one subscription.
 class CharacterDecoder {
  public:
@@ -19,11 +23,13 @@ class CharacterDecoder {
   // self-contained one arrives.
   absl::Status Decode(std::string_view& poses, CharacterFrame& frame);
 
+  // The same, for a relay, which needs only the state.
+  absl::Status Read(std::string_view& poses);
+
+  const CodecState& state() const { return state_; }
+
  private:
-  Channels values_{};
-  Channels velocities_{};
-  // 0 until a record has given the whole state.
-  int precision_ = 0;
+  CodecState state_;
 };
 
 }  // namespace mien

@@ -26,8 +26,8 @@ HWY_INLINE void StoreRounded(Floats steps, int32_t* to) {
              kInts, to);
 }
 
-HWY_INLINE void Quantise(const CharacterFrame& frame, float factor,
-                         Channels& values) {
+void Quantise(const CharacterFrame& frame, int precision, Channels& values) {
+  const float factor = static_cast<float>(precision) / kUnitPrecision;
   const Rotations& rotations = frame.pose.rotations;
   const Floats one = hn::Set(kFloats, 1);
   for (size_t i = 0; i < kRotationCount; i += hn::Lanes(kFloats)) {
@@ -130,14 +130,12 @@ void AppendRecord(RecordKind kind, int precision, const Channels& first,
   poses.append(start, end - start);
 }
 
-void Advance(const CharacterFrame& frame, int precision, Channels& values,
-             Channels& velocities, Channels& residuals) {
-  alignas(32) Channels next;
-  Quantise(frame, static_cast<float>(precision) / kUnitPrecision, next);
+void Advance(const Channels& next, Channels& values, Channels& velocities,
+             Channels& residuals) {
   alignas(32) Channels predicted;
   Predict(values, velocities, predicted);
   for (size_t i = 0; i < kChannelCount; i += hn::Lanes(kInts)) {
-    const auto value = hn::Load(kInts, &next[i]);
+    const auto value = hn::LoadU(kInts, &next[i]);
     hn::StoreU(value - hn::Load(kInts, &predicted[i]), kInts, &residuals[i]);
     hn::Store(value - hn::Load(kInts, &values[i]), kInts, &velocities[i]);
     hn::Store(value, kInts, &values[i]);
@@ -150,6 +148,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mien {
 
+HWY_EXPORT(Quantise);
 HWY_EXPORT(Advance);
 HWY_EXPORT(AppendRecord);
 
@@ -158,31 +157,36 @@ CharacterEncoder::CharacterEncoder(float size)
           std::round(size * kUnitPrecision), kUnitPrecision, 255))) {}
 
 void CharacterEncoder::Encode(const CharacterFrame& frame, std::string& poses) {
-  Channels residuals;
-  HWY_DYNAMIC_DISPATCH(Advance)(frame, precision_, values_, velocities_,
-                                residuals);
-  if (started_) {
-    HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kPredicted, precision_,
-                                       residuals, nullptr, poses);
-    return;
+  alignas(32) Channels values;
+  HWY_DYNAMIC_DISPATCH(Quantise)(frame, precision_, values);
+  Transcode(values, precision_, poses);
+}
+
+void CharacterEncoder::Transcode(const Channels& values, int precision,
+                                 std::string& poses) {
+  if (precision != state_.precision) {
+    state_ = {.values = values, .precision = precision};
+    return AppendSelfContained(state_, poses);
   }
-  started_ = true;
-  velocities_ = {};
-  AppendSelfContained(poses);
+  Channels residuals;
+  HWY_DYNAMIC_DISPATCH(Advance)(values, state_.values, state_.velocities,
+                                residuals);
+  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kPredicted, precision,
+                                     residuals, nullptr, poses);
 }
 
-void CharacterEncoder::AppendSync(std::string& poses) const {
-  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSync, precision_, values_,
-                                     &velocities_, poses);
+void AppendSync(const CodecState& state, std::string& poses) {
+  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSync, state.precision,
+                                     state.values, &state.velocities, poses);
 }
 
-void CharacterEncoder::AppendSelfContained(std::string& poses) const {
-  Channels numbers = values_;
+void AppendSelfContained(const CodecState& state, std::string& poses) {
+  Channels numbers = state.values;
   ForEachFollowingFinger([&](int channel, int neighbour) {
-    numbers[channel] -= values_[neighbour];
+    numbers[channel] -= state.values[neighbour];
   });
-  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSelfContained, precision_,
-                                     numbers, nullptr, poses);
+  HWY_DYNAMIC_DISPATCH(AppendRecord)(RecordKind::kSelfContained,
+                                     state.precision, numbers, nullptr, poses);
 }
 
 }  // namespace mien

@@ -22,19 +22,21 @@ class CharacterEncoder {
   // all the earlier ones. The first record needs none before it.
   void Encode(const CharacterFrame& frame, std::string& poses);
 
-  // The last frame again, for a decoder that will follow Encode from here on.
-  void AppendSync(std::string& poses) const;
-  // The last frame again, for a decoder that may have nothing else.
-  void AppendSelfContained(std::string& poses) const;
+  // The same for a frame that another encoder has quantised.
+  void Transcode(const Channels& values, int precision, std::string& poses);
 
-  bool started() const { return started_; }
+  const CodecState& state() const { return state_; }
+  bool started() const { return state_.precision != 0; }
 
  private:
-  alignas(32) Channels values_{};
-  alignas(32) Channels velocities_{};
+  CodecState state_;
   int precision_;
-  bool started_ = false;
 };
+
+// The last frame again, for a decoder that will follow the stream from here on.
+void AppendSync(const CodecState& state, std::string& poses);
+// The last frame again, for a decoder that may have nothing else.
+void AppendSelfContained(const CodecState& state, std::string& poses);
 
 }  // namespace mien
 

@@ -6,17 +6,13 @@
 #include "absl/strings/str_format.h"
 #include "server/cli/bake/bake.h"
 #include "server/cli/inspect/inspect.h"
+#include "server/cli/load/load.h"
 #include "server/cli/play/play.h"
 #include "server/cli/serve/serve.h"
+#include "server/cli/server_flags.h"
 
 namespace mien {
 namespace {
-
-void AddTickRate(CLI::App& command, int& hz) {
-  command.add_option("--tick-rate", hz, "Ticks per second")
-      ->check(CLI::Range(10, 120))
-      ->capture_default_str();
-}
 
 void AddMapping(CLI::App& command, std::string& path) {
   command
@@ -42,49 +38,25 @@ void AddConversation(CLI::App& command, Options& options) {
       "Make the speakers players, heard as it happens by one character");
 }
 
-CLI::App* AddFlags(CLI::App* command, ServeOptions& options) {
-  command
-      ->add_option("--grpc", options.grpc_address, "Where to listen for gRPC")
+void AddServer(CLI::App& command, ServerChoice& server) {
+  command.add_option("--server", server.address, "The server's gRPC address")
       ->type_name("HOST:PORT")
       ->capture_default_str();
   command
-      ->add_option("--http", options.http_address,
-                   "Where to serve the studio, /ws and health checks")
-      ->type_name("HOST:PORT")
-      ->capture_default_str();
+      .add_option("--token", server.token,
+                  "A producer's token. The environment keeps it out of the "
+                  "list of processes")
+      ->envname("MIEN_TOKEN");
+  command.add_flag("--tls", server.tls, "Connect with TLS");
   command
-      ->add_option(
-          "--assets", options.assets,
-          "The folder of avatars and animation sets that clients may name")
-      ->check(CLI::ExistingDirectory);
-  command
-      ->add_option("--workers", options.workers,
-                   "Threads that tick rooms; 0 is one for each core")
-      ->check(CLI::Range(0, 1024))
-      ->capture_default_str();
-  AddTickRate(*command, options.tick_rate_hz);
-  command
-      ->add_option("--room-expiry", options.room_expiry_s,
-                   "Seconds for which an unused room is kept")
-      ->check(CLI::Range(0.1, 86400.0))
-      ->capture_default_str();
-  command
-      ->add_option("--allow-host", options.allowed_hosts,
-                   "A host name by which browsers may reach this server")
-      ->type_name("HOST");
-  command
-      ->add_option(
-          "--allow-origin", options.allowed_origins,
-          "A site whose pages may connect, such as https://example.com")
-      ->type_name("ORIGIN");
-  return command;
+      .add_option("--tls-ca", server.tls_ca,
+                  "The same, trusting these certificates and not the system's")
+      ->type_name("FILE");
 }
 
 CLI::App* AddFlags(CLI::App* command, PlayOptions& options) {
   AddConversation(*command, options);
-  command->add_option("--server", options.server, "The server's gRPC address")
-      ->type_name("HOST:PORT")
-      ->capture_default_str();
+  AddServer(*command, options.server);
   command->add_option("--room", options.room, "The room to play in")
       ->type_name("ID")
       ->capture_default_str();
@@ -143,6 +115,50 @@ CLI::App* AddFlags(CLI::App* command, BakeOptions& options) {
   return command;
 }
 
+CLI::App* AddFlags(CLI::App* command, LoadOptions& options) {
+  AddServer(*command, options.server);
+  const auto number = [&](const char* name, auto& value, const char* meaning,
+                          int least, int most) {
+    command->add_option(name, value, meaning)
+        ->check(CLI::Range(least, most))
+        ->capture_default_str();
+  };
+  command
+      ->add_option(
+          "--http", options.http_address,
+          "The server's HTTP address, for its metrics and for WebSocket")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command
+      ->add_option("--metrics-token", options.metrics_token,
+                   "An operator's token")
+      ->envname("MIEN_METRICS_TOKEN");
+  command->add_option("--transport", options.transport, "How viewers connect")
+      ->check(CLI::IsMember({"grpc", "websocket"}))
+      ->capture_default_str();
+  number("--rooms", options.rooms, "Rooms, each with a conversation going", 1,
+         100'000);
+  number("--characters", options.characters, "Characters in each", 1, 1000);
+  number("--viewers", options.viewers,
+         "Viewers, each on a connection of its own", 0, 100'000);
+  number("--seconds", options.seconds, "How long to measure", 1, 3600);
+  number("--frame-rate", options.frame_rate_hz,
+         "The frames a second that viewers ask for; 0 is all", 0, 120);
+  number("--batch-ms", options.batch_ms, "How long viewers let frames wait", 0,
+         200);
+  command->add_flag("--json", options.json, "Print one JSON object");
+  return command;
+}
+
+absl::Status Demo(const Node& node, const std::string& studio_url,
+                  const std::function<bool()>& stopping) {
+  const Doorway doorway = node.DoorwayFor(TokenOptions().tenant);
+  ClientOptions server = {.address = doorway.address, .token = doorway.token};
+  if (!doorway.certificate.empty())
+    server.tls = {doorway.certificate, doorway.certificate_name};
+  return RunDemo(server, studio_url, stopping);
+}
+
 int Run(int argc, char** argv) {
   CLI::App app(
       "Mien animates conversational characters and streams their poses.",
@@ -155,16 +171,18 @@ int Run(int argc, char** argv) {
   PlayOptions play;
   InspectOptions inspect;
   BakeOptions bake;
-  const Companion demo = [](const Listening& listening, const auto& stopping) {
-    return RunDemo(listening.grpc_address, listening.http_address, stopping);
+  TokenOptions token;
+  LoadOptions load;
+  const auto add_server = [&](const char* name, const char* job,
+                              const Companion& companion) {
+    CLI::App* command = AddFlags(app.add_subcommand(name, job), serve);
+    command->callback([&, command, companion] {
+      status = ReadConfigFile(*command);
+      if (status.ok()) status = Serve(serve, companion);
+    });
   };
-  AddFlags(app.add_subcommand("serve", "Run the server"), serve)->callback([&] {
-    status = Serve(serve, nullptr);
-  });
-  AddFlags(
-      app.add_subcommand("demo", "Run the server with a conversation going"),
-      serve)
-      ->callback([&] { status = Serve(serve, demo); });
+  add_server("serve", "Run the server", nullptr);
+  add_server("demo", "Run the server with a conversation going", Demo);
   AddFlags(app.add_subcommand("play", "Feed a conversation file to a server"),
            play)
       ->callback([&] { status = Play(play); });
@@ -178,7 +196,14 @@ int Run(int argc, char** argv) {
                "bake", "Run a conversation file through the engine offline"),
            bake)
       ->callback([&] { status = Bake(bake); });
+  AddFlags(app.add_subcommand("token", "Make an access token, or a key"), token)
+      ->callback([&] { status = MakeToken(token); });
 
+  AddFlags(app.add_subcommand(
+               "load",
+               "Drive rooms and viewers on a server of yours, and measure it"),
+           load)
+      ->callback([&] { status = Load(load); });
   CLI11_PARSE(app, argc, argv);
   if (app.get_subcommands().empty()) {
     std::fputs(app.help().c_str(), stderr);

@@ -16,6 +16,8 @@ struct Address {
 
   // HOST:PORT, as in a URL.
   std::string ToString() const;
+  bool IsLoopback() const { return ip.starts_with("127.") || ip == "::1"; }
+  bool IsWildcard() const { return ip == "0.0.0.0" || ip == "::"; }
 };
 
 // Reads HOST:PORT. A name stands for one address, IPv4 if it has one.

@@ -5,24 +5,35 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "server/common/allowance.h"
 #include "server/common/clock.h"
 
 namespace mien {
 
-// Every bound that the server keeps. docs/protocol.md lists them.
+// Every bound that the server keeps. docs/limits.md lists them.
 struct Limits {
   // Past these, a request is refused and its stream goes on.
   size_t message_bytes = 4 << 20;
   int inputs_per_request = 1024;
   size_t subscriptions_per_stream = 10'000;
+  // A tenant may have half of these two.
   int rooms = 20'000;
+  int streams = 100'000;
+  // Inputs to one room, and those of one player's token among them.
+  Rate room_inputs = {100'000, 50'000};
+  Rate player_inputs = {1'000, 300};
+  // Of any kind, on a stream of a producer's and on any other.
+  Rate producer_requests = {200'000, 100'000};
+  Rate other_requests = {12'000, 500};
   // Seconds of speech that one room may send at once, and then each second.
   double speech_burst_s = 1200;
   double speech_rate = 60;
 
   // gRPC holds a message whole before the session can refuse it, so past this
   // size the call ends instead.
-  int grpc_message_bytes = 128 << 20;
+  int grpc_message_bytes = 32 << 20;
+  // A stream ends if it has no valid token after this.
+  Duration authentication = std::chrono::seconds(10);
 
   // Past these, a stream is not read until it has been answered.
   size_t open_requests = 64;

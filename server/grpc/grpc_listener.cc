@@ -8,14 +8,21 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "grpcpp/alarm.h"
+
+#include "grpc/support/log.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/security/server_credentials.h"
+#include "grpcpp/security/tls_certificate_provider.h"
+#include "grpcpp/security/tls_credentials_options.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_builder.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
+#include "grpcpp/version_info.h"
+#include "server/common/log.h"
 #include "server/grpc/health.h"
+#include "server/grpc/queue_loop.h"
+#include "server/session/backend.h"
 #include "server/session/connection.h"
 
 namespace mien {
@@ -25,12 +32,10 @@ constexpr std::chrono::milliseconds kClosingTime{500};
 constexpr int kKeepaliveMs = 30'000;
 constexpr int kLeastClientPingMs = 1'000;
 
-// What a completion queue's tags point to.
-using Completion = std::function<void(bool ok)>;
-
 struct RawMethod {
   const char* path;
-  std::function<std::shared_ptr<Connection>(Loop&, Link&)> connect;
+  std::function<std::shared_ptr<Connection>(std::string token, Loop&, Link&)>
+      connect;
 };
 
 // On the wire a unary call is a stream of one message each way, so every method
@@ -54,102 +59,46 @@ class RawService final : public grpc::Service {
   const std::vector<RawMethod> methods_;
 };
 
-std::vector<RawMethod> MienMethods(const Backend& backend) {
+std::vector<RawMethod> MienMethods(Backend& backend) {
   const auto session = [&](Method method) {
-    return std::bind_front(NewSession, method, std::cref(backend));
+    return [method, &backend](std::string token, Loop& loop, Link& link) {
+      return NewSession(method, std::move(token), backend, loop, link);
+    };
   };
   return {{"/mien.v1.MienService/Connect", session(Method::kConnect)},
           {"/mien.v1.MienService/Send", session(Method::kSend)},
           {"/mien.v1.MienService/Watch", session(Method::kWatch)},
           {"/mien.v1.MienService/Bind", session(Method::kBind)},
-          {"/mien.v1.MienService/ListRooms", session(Method::kListRooms)}};
+          {"/mien.v1.MienService/ListRooms", session(Method::kListRooms)},
+          {"/mien.v1.MienService/InspectRoom", session(Method::kInspectRoom)},
+          {"/mien.v1.MienService/CloseRoom", session(Method::kCloseRoom)}};
 }
 
-std::vector<RawMethod> HealthMethods() {
-  return {
-      {"/grpc.health.v1.Health/Check", std::bind_front(NewHealthCall, false)},
-      {"/grpc.health.v1.Health/Watch", std::bind_front(NewHealthCall, true)}};
-}
-
-// A completion queue and its thread.
-class QueueLoop final : public Loop {
- public:
-  explicit QueueLoop(std::unique_ptr<grpc::ServerCompletionQueue> queue)
-      : queue_(std::move(queue)) {}
-
-  grpc::ServerCompletionQueue* queue() { return queue_.get(); }
-
-  void Post(std::function<void()> task) override {
-    const std::lock_guard lock(mutex_);
-    if (shut_down_) return;
-    tasks_.push_back(std::move(task));
-    if (tasks_.size() == 1) {
-      wake_.Set(queue(), gpr_inf_past(GPR_CLOCK_MONOTONIC), &on_wake_);
-    }
-  }
-
-  void Start() {
-    SchedulePulse();
-    thread_ = std::jthread([this] {
-      void* tag = nullptr;
-      bool ok = false;
-      while (queue_->Next(&tag, &ok)) (*static_cast<Completion*>(tag))(ok);
-    });
-  }
-
-  // Call it once the server has shut down, which ends every call.
-  void Stop() {
-    Post([this] {
-      stopping_ = true;
-      pulse_.Cancel();
-      CountCalls(0);
-    });
-    thread_.join();
-  }
-
-  // A queue may shut down only when no call can start another operation.
-  void CountCalls(int change) {
-    calls_ += change;
-    if (calls_ > 0 || !stopping_) return;
-    const std::lock_guard lock(mutex_);
-    shut_down_ = true;
-    queue_->Shutdown();
-  }
-
- private:
-  void RunTasks() {
-    {
-      const std::lock_guard lock(mutex_);
-      running_.swap(tasks_);
-    }
-    for (const auto& task : running_) task();
-    running_.clear();
-  }
-
-  void SchedulePulse() {
-    const int64_t period_ms = kPulsePeriod / std::chrono::milliseconds(1);
-    pulse_.Set(queue(), gpr_time_from_millis(period_ms, GPR_TIMESPAN),
-               &on_pulse_);
-  }
-
-  const std::unique_ptr<grpc::ServerCompletionQueue> queue_;
-  std::mutex mutex_;
-  std::vector<std::function<void()>> tasks_;
-  bool shut_down_ = false;
-  grpc::Alarm wake_;
-  Completion on_wake_ = [this](bool) { RunTasks(); };
-
-  std::vector<std::function<void()>> running_;
-  grpc::Alarm pulse_;
-  Completion on_pulse_ = [this](bool) {
-    if (stopping_) return;
-    Pulse();
-    SchedulePulse();
+std::vector<RawMethod> HealthMethods(const Backend& backend) {
+  const auto call = [&](bool watch) {
+    return [watch, &backend](const std::string&, Loop& loop, Link& link) {
+      return NewHealthCall(
+          watch, [&backend] { return backend.ready(); }, loop, link);
+    };
   };
-  int calls_ = 0;
-  bool stopping_ = false;
-  std::jthread thread_;
-};
+  return {{"/grpc.health.v1.Health/Check", call(false)},
+          {"/grpc.health.v1.Health/Watch", call(true)}};
+}
+
+std::shared_ptr<grpc::ServerCredentials> Credentials(GrpcTls tls) {
+  if (tls.fixed) {
+    grpc::SslServerCredentialsOptions options;
+    options.pem_key_cert_pairs.push_back({tls.fixed->key, tls.fixed->chain});
+    return grpc::SslServerCredentials(options);
+  }
+  if (!tls.files) return grpc::InsecureServerCredentials();
+  constexpr unsigned kRereadS = 1;
+  grpc::experimental::TlsServerCredentialsOptions options(
+      std::make_shared<grpc::experimental::FileWatcherCertificateProvider>(
+          tls.files->key_path(), tls.files->chain_path(), kRereadS));
+  options.watch_identity_key_cert_pairs();
+  return grpc::experimental::TlsServerCredentials(options);
+}
 
 grpc::Slice Share(const Piece& piece) {
   return {const_cast<char*>(piece->data()), piece->size(),
@@ -161,7 +110,7 @@ grpc::Slice Share(const Piece& piece) {
 class Call final : public Link {
  public:
   // Waits for the next call of the method with this index.
-  static void Await(int method, RawService& service, const Backend& backend,
+  static void Await(int method, RawService& service, Backend& backend,
                     QueueLoop& loop) {
     Call* call = new Call(method, service, backend, loop);
     loop.CountCalls(1);
@@ -195,7 +144,7 @@ class Call final : public Link {
   }
 
  private:
-  Call(int method, RawService& service, const Backend& backend, QueueLoop& loop)
+  Call(int method, RawService& service, Backend& backend, QueueLoop& loop)
       : method_(method), service_(service), backend_(backend), loop_(loop) {}
 
   Completion* Pending(Completion& completion) {
@@ -222,7 +171,13 @@ class Call final : public Link {
     Await(method_, service_, backend_, loop_);
     if (done_) return;
     Pending(on_done_);
-    session_ = service_.methods()[method_].connect(loop_, *this);
+    const auto& metadata = context_.client_metadata();
+    const auto header = metadata.find("authorization");
+    session_ = service_.methods()[method_].connect(
+        header == metadata.end()
+            ? ""
+            : BearerToken({header->second.data(), header->second.size()}),
+        loop_, *this);
     session_->Start();
   }
 
@@ -259,7 +214,7 @@ class Call final : public Link {
 
   const int method_;
   RawService& service_;
-  const Backend& backend_;
+  Backend& backend_;
   QueueLoop& loop_;
   grpc::ServerContext context_;
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{
@@ -281,25 +236,39 @@ class Call final : public Link {
 
 class GrpcListener final : public Listener {
  public:
-  bool Start(const Address& address, int threads, const Backend& backend) {
+  bool Start(const Address& address, int threads, GrpcTls tls,
+             Backend& backend) {
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+#if GRPC_CPP_VERSION_MINOR < 65
+    // Later releases log through Abseil.
+    gpr_set_log_function([](gpr_log_func_args* line) {
+      LogWarning("grpc", {{"message", line->message}});
+    });
+#endif
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(address.ToString(),
-                             grpc::InsecureServerCredentials(), &port);
+    builder.AddListeningPort(address.ToString(), Credentials(tls), &port);
     builder.SetMaxReceiveMessageSize(backend.limits.grpc_message_bytes);
     // Otherwise a second server would share the port, and split the rooms.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS,
-                               static_cast<int>(backend.limits.peer_timeout /
-                                                std::chrono::milliseconds(1)));
+                               Milliseconds(backend.limits.peer_timeout));
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+    // A connection that makes no call is not counted as a stream, so it must
+    // go.
+    builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
+                               Milliseconds(backend.limits.authentication));
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS,
+                               Milliseconds(backend.limits.peer_timeout));
+    builder.AddChannelArgument(
+        GRPC_ARG_MAX_METADATA_SIZE,
+        static_cast<int>(backend.limits.http_header_bytes));
     builder.AddChannelArgument(
         GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
         kLeastClientPingMs);
     builder.RegisterService(&services_.emplace_back(MienMethods(backend)));
-    builder.RegisterService(&services_.emplace_back(HealthMethods()));
+    builder.RegisterService(&services_.emplace_back(HealthMethods(backend)));
     for (int i = 0; i < threads; ++i)
       loops_.emplace_back(builder.AddCompletionQueue());
     server_ = builder.BuildAndStart();
@@ -334,10 +303,10 @@ class GrpcListener final : public Listener {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Listener>> ListenGrpc(const Address& address,
-                                                     int threads,
-                                                     const Backend& backend) {
+                                                     int threads, GrpcTls tls,
+                                                     Backend& backend) {
   auto listener = std::make_unique<GrpcListener>();
-  if (!listener->Start(address, threads, backend)) {
+  if (!listener->Start(address, threads, tls, backend)) {
     return absl::UnavailableError(absl::StrCat(
         "cannot listen for gRPC on ", address.ToString(),
         ": the port is in use, or this process may not bind the address"));

@@ -8,7 +8,9 @@
 namespace mien {
 
 // One call of grpc.health.v1.Health: Check, or with `watch`, Watch.
-std::shared_ptr<Connection> NewHealthCall(bool watch, Loop& loop, Link& link);
+std::shared_ptr<Connection> NewHealthCall(bool watch,
+                                          std::function<bool()> ready,
+                                          Loop& loop, Link& link);
 
 }  // namespace mien
 

@@ -20,6 +20,7 @@
 #include "boost/beast/http/span_body.hpp"
 #include "boost/beast/http/write.hpp"
 #include "boost/beast/websocket/stream.hpp"
+#include "server/http/either_stream.h"
 #include "server/http/routes.h"
 #include "server/session/connection.h"
 
@@ -31,9 +32,7 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 using asio::ip::tcp;
 using boost::system::error_code;
-// Naming the executor spares each write the cost of a type-erased one.
-using Executor = asio::io_context::executor_type;
-using Socket = asio::basic_stream_socket<tcp, Executor>;
+using Socket = EitherStream::Socket;
 using Request = http::request<http::empty_body>;
 
 constexpr std::chrono::seconds kClosingTime{1};
@@ -49,13 +48,14 @@ void SetTcpOption(Socket& socket, int option, int value) {
   setsockopt(socket.native_handle(), IPPROTO_TCP, option, &value, sizeof value);
 }
 
+std::string TokenOf(const Request& request) {
+  return BearerToken(request[http::field::authorization]);
+}
+
 class AsioLoop final : public Loop {
  public:
   AsioLoop() { SchedulePulse(); }
 
-  void Post(std::function<void()> task) override {
-    asio::post(io_, std::move(task));
-  }
   asio::io_context& io() { return io_; }
   void Start() {
     thread_ = std::jthread([this] { io_.run(); });
@@ -73,6 +73,10 @@ class AsioLoop final : public Loop {
   }
 
  private:
+  void Rouse() override {
+    asio::post(io_, [this] { RunPosted(); });
+  }
+
   void SchedulePulse() {
     timer_.expires_after(kPulsePeriod);
     timer_.async_wait([this](error_code) {
@@ -91,24 +95,24 @@ class AsioLoop final : public Loop {
 class WebSocketLink final : public Link,
                             public std::enable_shared_from_this<WebSocketLink> {
  public:
-  WebSocketLink(Socket socket, const Backend& backend, Loop& loop)
-      : stream_(std::move(socket)), backend_(backend), loop_(loop) {}
+  WebSocketLink(EitherStream stream, Backend& backend, Loop& loop)
+      : stream_(std::move(stream)), backend_(backend), loop_(loop) {}
 
   void Accept(const Request& request) {
-    SetTcpOption(stream_.next_layer(), TCP_NOTSENT_LOWAT, kUnsentBytes);
+    SetTcpOption(socket(), TCP_NOTSENT_LOWAT, kUnsentBytes);
     stream_.binary(true);
     stream_.auto_fragment(false);
     // OnRead discards the excess, so that the session can refuse it and go on.
     stream_.read_message_max(0);
     stream_.set_option(websocket::stream_base::timeout{
         kClosingTime, websocket::stream_base::none(), false});
-    stream_.async_accept(
-        request, [this, self = shared_from_this()](error_code error) {
-          if (error) return;
-          open_ = self;
-          session_ = NewSession(Method::kConnect, backend_, loop_, *this);
-          session_->Start();
-        });
+    stream_.async_accept(request, [this, self = shared_from_this(),
+                                   token = TokenOf(request)](error_code error) {
+      if (error) return;
+      open_ = self;
+      session_ = NewSession(Method::kConnect, token, backend_, loop_, *this);
+      session_->Start();
+    });
   }
 
   void Read() override {
@@ -134,7 +138,7 @@ class WebSocketLink final : public Link,
     const auto self = std::move(open_);
     if (absl::IsCancelled(status)) {
       error_code ignored;
-      stream_.next_layer().close(ignored);
+      socket().close(ignored);
       return;
     }
     // This waits for a write in flight, but only for kClosingTime.
@@ -147,6 +151,8 @@ class WebSocketLink final : public Link,
   }
 
  private:
+  Socket& socket() { return stream_.next_layer().next_layer(); }
+
   void OnRead(error_code error) {
     if (error) return OnBroken();
     if (size_ <= backend_.limits.message_bytes) {
@@ -163,8 +169,8 @@ class WebSocketLink final : public Link,
     session_->End(absl::CancelledError("the connection closed"));
   }
 
-  websocket::stream<Socket, /*deflateSupported=*/false> stream_;
-  const Backend& backend_;
+  websocket::stream<EitherStream, /*deflateSupported=*/false> stream_;
+  Backend& backend_;
   Loop& loop_;
   std::shared_ptr<Connection> session_;
   // Keeps the link while the session has neither a read nor a write under way.
@@ -177,31 +183,42 @@ class WebSocketLink final : public Link,
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Socket socket, const AccessPolicy& access,
-                 const Backend& backend, Loop& loop)
-      : socket_(std::move(socket)),
-        access_(access),
+  HttpConnection(EitherStream stream, const SitePolicy& sites, Backend& backend,
+                 Loop& loop)
+      : stream_(std::move(stream)),
+        sites_(sites),
         backend_(backend),
         loop_(loop) {
-    SetTcpOption(socket_, TCP_NODELAY, 1);
-    SetTcpOption(socket_, TCP_USER_TIMEOUT,
-                 backend.limits.peer_timeout / std::chrono::milliseconds(1));
+    SetTcpOption(stream_.next_layer(), TCP_NODELAY, 1);
+    SetTcpOption(stream_.next_layer(), TCP_USER_TIMEOUT,
+                 Milliseconds(backend.limits.peer_timeout));
+  }
+
+  void Start() {
+    CloseAfter(backend_.limits.authentication);
+    stream_.Handshake([self = shared_from_this()](error_code error) {
+      error ? void(self->deadline_.cancel()) : self->Read();
+    });
+  }
+
+ private:
+  void CloseAfter(Duration time) {
+    deadline_.expires_after(time);
+    deadline_.async_wait([self = shared_from_this()](error_code error) {
+      if (!error) self->stream_.next_layer().close(error);
+    });
   }
 
   void Read() {
     parser_.emplace().header_limit(backend_.limits.http_header_bytes);
-    deadline_.expires_after(backend_.limits.http_request_timeout);
-    deadline_.async_wait([self = shared_from_this()](error_code error) {
-      if (!error) self->socket_.close(error);
-    });
+    CloseAfter(backend_.limits.http_request_timeout);
     http::async_read_header(
-        socket_, buffer_, *parser_,
+        stream_, buffer_, *parser_,
         [self = shared_from_this()](error_code error, size_t) {
           self->OnRead(error);
         });
   }
 
- private:
   void OnRead(error_code error) {
     deadline_.cancel();
     if (error == http::error::end_of_stream) return;
@@ -215,8 +232,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
            .target = request.target(),
            .host = request[http::field::host],
            .origin = request[http::field::origin],
+           .token = TokenOf(request),
            .wants_websocket = websocket::is_upgrade(request)},
-          access_, backend_, [self = shared_from_this()](HttpResponse answer) {
+          sites_, backend_, [self = shared_from_this()](HttpResponse answer) {
             self->loop_.Post(
                 [self, answer = std::move(answer)] { self->Respond(answer); });
           });
@@ -225,7 +243,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void Respond(const HttpResponse& answer) {
     const Request& request = parser_->get();
     if (answer.status == HttpResponse::kSwitchingProtocols) {
-      std::make_shared<WebSocketLink>(std::move(socket_), backend_, loop_)
+      std::make_shared<WebSocketLink>(std::move(stream_), backend_, loop_)
           ->Accept(request);
       return;
     }
@@ -238,7 +256,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (request.method() != http::verb::head) {
       response_.body() = {answer.body->data(), answer.body->size()};
     }
-    http::async_write(socket_, response_,
+    http::async_write(stream_, response_,
                       [self = shared_from_this(), body = answer.body](
                           error_code error, size_t) {
                         if (!error && self->response_.keep_alive())
@@ -246,11 +264,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                       });
   }
 
-  Socket socket_;
-  const AccessPolicy& access_;
-  const Backend& backend_;
+  EitherStream stream_;
+  const SitePolicy& sites_;
+  Backend& backend_;
   Loop& loop_;
-  asio::steady_timer deadline_{socket_.get_executor()};
+  asio::steady_timer deadline_{stream_.get_executor()};
   boost::beast::flat_buffer buffer_;
   std::optional<http::request_parser<http::empty_body>> parser_;
   http::response<http::span_body<const char>> response_;
@@ -258,8 +276,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 class HttpListener final : public Listener {
  public:
-  HttpListener(int threads, AccessPolicy access, const Backend& backend)
-      : access_(std::move(access)), backend_(backend), loops_(threads) {}
+  HttpListener(int threads, SitePolicy sites, const CertificateFiles* tls,
+               Backend& backend)
+      : sites_(std::move(sites)),
+        tls_files_(tls),
+        backend_(backend),
+        loops_(threads) {}
 
   error_code Start(const Address& address) {
     error_code error;
@@ -281,11 +303,29 @@ class HttpListener final : public Listener {
   void Stop() override {
     loops_.front().Post([this] { acceptor_.close(); });
     std::vector<std::jthread> stopping;
+    stopping.reserve(loops_.size());
     for (AsioLoop& loop : loops_)
       stopping.emplace_back([&loop] { loop.Stop(); });
   }
 
  private:
+  // Null without TLS. Open connections keep the context that they began with.
+  asio::ssl::context* Tls() {
+    if (!tls_files_) return nullptr;
+    if (const auto current = tls_files_->current(); current != certificate_) {
+      certificate_ = current;
+      SSL_CTX_set_min_proto_version(
+          tls_.emplace(asio::ssl::context::tls_server).native_handle(),
+          TLS1_2_VERSION);
+      // The pair has been checked.
+      error_code ignored;
+      tls_->use_certificate_chain(asio::buffer(current->chain), ignored);
+      tls_->use_private_key(asio::buffer(current->key), asio::ssl::context::pem,
+                            ignored);
+    }
+    return &*tls_;
+  }
+
   void Accept() {
     if (!acceptor_.is_open()) return;
     AsioLoop& loop = loops_[accepted_++ % loops_.size()];
@@ -298,15 +338,17 @@ class HttpListener final : public Listener {
             return;
           }
           loop.Post([connection = std::make_shared<HttpConnection>(
-                         std::move(socket), access_, backend_, loop)] {
-            connection->Read();
-          });
+                         EitherStream(std::move(socket), Tls()), sites_,
+                         backend_, loop)] { connection->Start(); });
           Accept();
         });
   }
 
-  const AccessPolicy access_;
-  const Backend& backend_;
+  const SitePolicy sites_;
+  const CertificateFiles* const tls_files_;
+  std::shared_ptr<const Certificate> certificate_;
+  std::optional<asio::ssl::context> tls_;
+  Backend& backend_;
   std::deque<AsioLoop> loops_;
   tcp::acceptor acceptor_{loops_.front().io()};
   asio::steady_timer retry_{loops_.front().io()};
@@ -316,12 +358,11 @@ class HttpListener final : public Listener {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Listener>> ListenHttp(const Address& address,
-                                                     int threads,
-                                                     AccessPolicy access,
-                                                     const Backend& backend) {
+absl::StatusOr<std::unique_ptr<Listener>> ListenHttp(
+    const Address& address, int threads, SitePolicy sites,
+    const CertificateFiles* tls, Backend& backend) {
   auto listener =
-      std::make_unique<HttpListener>(threads, std::move(access), backend);
+      std::make_unique<HttpListener>(threads, std::move(sites), tls, backend);
   if (const error_code error = listener->Start(address)) {
     return absl::UnavailableError(absl::StrCat("cannot listen for HTTP on ",
                                                address.ToString(), ": ",

@@ -4,17 +4,19 @@
 #include <memory>
 
 #include "absl/status/statusor.h"
+#include "server/access/certificates.h"
 #include "server/common/listener.h"
-#include "server/http/access.h"
-#include "server/session/backend.h"
+#include "server/http/site_policy.h"
 
 namespace mien {
 
-// Serves the routes, and sessions over WebSocket.
-absl::StatusOr<std::unique_ptr<Listener>> ListenHttp(const Address& address,
-                                                     int threads,
-                                                     AccessPolicy access,
-                                                     const Backend& backend);
+struct Backend;
+
+// Serves the routes, and sessions over WebSocket. `tls` may be null, and
+// must outlive the listener.
+absl::StatusOr<std::unique_ptr<Listener>> ListenHttp(
+    const Address& address, int threads, SitePolicy sites,
+    const CertificateFiles* tls, Backend& backend);
 
 }  // namespace mien
 

@@ -1,10 +1,9 @@
 #include "server/http/routes.h"
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
+#include "proto/codec/status_macros.h"
+#include "server/common/percent.h"
 #include "server/http/studio/studio_files.h"
-#include "server/session/loader.h"
 #include "services/assets/avatar/asset_folder.h"
 
 namespace mien {
@@ -31,38 +30,55 @@ HttpResponse Response(int status, const std::string& type,
 }
 
 HttpResponse ErrorResponse(const absl::Status& status) {
-  const int code = absl::IsPermissionDenied(status) ? 403
-                   : absl::IsNotFound(status)       ? 404
-                                                    : 400;
-  return TextResponse(code, std::string(status.message()));
+  const int code = absl::IsUnauthenticated(status)    ? 401
+                   : absl::IsPermissionDenied(status) ? 403
+                   : absl::IsNotFound(status)         ? 404
+                                                      : 400;
+  HttpResponse response = TextResponse(code, std::string(status.message()));
+  if (code == 401) response.headers.emplace_back("WWW-Authenticate", "Bearer");
+  return response;
 }
 
-std::string PercentDecode(const std::string& text) {
-  std::string decoded;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '%' && i + 2 < text.size() &&
-        absl::ascii_isxdigit(text[i + 1]) &&
-        absl::ascii_isxdigit(text[i + 2])) {
-      decoded += absl::HexStringToBytes(text.substr(i + 1, 2));
-      i += 2;
-    } else {
-      decoded += text[i];
-    }
-  }
-  return decoded;
+absl::StatusOr<std::shared_ptr<const std::string>> ReadAvatar(
+    Backend& backend, const std::string& name, const std::string& token) {
+  // The built-in ones are everyone's.
+  if (name.starts_with("builtin/") && token.empty() &&
+      backend.keys.needs_tokens())
+    return backend.assets.builtin().Read(name);
+  MIEN_ASSIGN_OR_RETURN(const Pass pass, backend.keys.Verify(token));
+  if (pass.grant.role == Role::kOperator)
+    return absl::PermissionDeniedError("an operator has no avatars");
+  return backend.assets.For(pass.grant.tenant).avatars.Read(name);
 }
 
-HttpResponse Avatar(AssetFolder& assets, const std::string& name,
-                    const std::string& origin) {
-  const auto content = assets.Read(name);
-  HttpResponse response =
-      content.ok() ? Response(200, "application/octet-stream", *content)
-                   : ErrorResponse(content.status());
-  response.headers.emplace_back("Vary", "Origin");
+HttpResponse ForOrigin(const std::string& origin, HttpResponse response) {
+  response.headers.emplace_back("Vary", "Origin, Authorization");
   if (!origin.empty()) {
     response.headers.emplace_back("Access-Control-Allow-Origin", origin);
+    response.headers.emplace_back("Access-Control-Allow-Headers",
+                                  "Authorization");
   }
   return response;
+}
+
+HttpResponse Avatar(Backend& backend, const std::string& name,
+                    const HttpRequest& request) {
+  const auto content = ReadAvatar(backend, name, request.token);
+  return ForOrigin(request.origin,
+                   content.ok()
+                       ? Response(200, "application/octet-stream", *content)
+                       : ErrorResponse(content.status()));
+}
+
+// They show how busy other tenants are, so with keys they are the operator's.
+HttpResponse MetricsPage(Backend& backend, const std::string& token) {
+  const absl::StatusOr<Pass> pass = backend.keys.Verify(token);
+  if (!pass.ok()) return ErrorResponse(pass.status());
+  if (backend.keys.needs_tokens() && pass->grant.role != Role::kOperator)
+    return ErrorResponse(
+        absl::PermissionDeniedError("metrics need an operator's token"));
+  return Response(200, "text/plain; version=0.0.4; charset=utf-8",
+                  std::make_shared<const std::string>(backend.metrics.Text()));
 }
 
 HttpResponse Studio(const std::string& path) {
@@ -85,31 +101,43 @@ HttpResponse TextResponse(int status, const std::string& text) {
                   std::make_shared<const std::string>(text + "\n"));
 }
 
-void Route(const HttpRequest& request, const AccessPolicy& access,
-           const Backend& backend, std::function<void(HttpResponse)> respond) {
+void Route(const HttpRequest& request, const SitePolicy& sites,
+           Backend& backend, std::function<void(HttpResponse)> respond) {
   const std::string path = request.target.substr(0, request.target.find('?'));
-  // Probes come by IP address, and learn nothing.
-  const bool probe = path == "/healthz" || path == "/readyz";
+  // These come by IP address, and name no room.
+  const bool probe =
+      path == "/healthz" || path == "/readyz" || path == "/metrics";
+  const bool avatar = absl::StartsWith(path, kAvatarsPrefix);
   const absl::Status allowed =
-      probe ? absl::OkStatus() : access.Check(request.host, request.origin);
+      probe ? absl::OkStatus() : sites.Check(request.host, request.origin);
   if (!allowed.ok()) {
     respond(ErrorResponse(allowed));
+  } else if (avatar && request.method == "OPTIONS") {
+    respond(ForOrigin(request.origin, TextResponse(200, "ok")));
   } else if (request.method != "GET" && request.method != "HEAD") {
     HttpResponse response = TextResponse(405, "Only GET and HEAD are served.");
     response.headers.emplace_back("Allow", "GET, HEAD");
     respond(std::move(response));
+  } else if (path == "/metrics") {
+    backend.verifier.Post(
+        path, [&backend, token = request.token, respond = std::move(respond)] {
+          respond(MetricsPage(backend, token));
+        });
   } else if (probe) {
-    respond(TextResponse(200, "ok"));
+    respond(path == "/healthz" || backend.ready()
+                ? TextResponse(200, "ok")
+                : TextResponse(503, "not ready"));
   } else if (path == "/ws") {
     respond(request.wants_websocket
                 ? HttpResponse{HttpResponse::kSwitchingProtocols}
                 : TextResponse(400, "/ws takes only WebSocket connections."));
-  } else if (absl::StartsWith(path, kAvatarsPrefix)) {
+  } else if (avatar) {
     backend.loader.Post(
-        [&assets = backend.assets, origin = request.origin,
+        "avatar " + request.token,
+        [&backend, request,
          name = PercentDecode(path.substr(kAvatarsPrefix.size())),
          respond = std::move(respond)] {
-          respond(Avatar(assets, name, origin));
+          respond(Avatar(backend, name, request));
         });
   } else {
     respond(Studio(path));

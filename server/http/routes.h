@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/http/access.h"
+#include "server/http/site_policy.h"
 #include "server/session/backend.h"
 
 namespace mien {
@@ -17,6 +17,8 @@ struct HttpRequest {
   std::string target;
   std::string host;
   std::string origin;
+  // From the Authorization header.
+  std::string token;
   bool wants_websocket = false;
 };
 
@@ -32,8 +34,8 @@ struct HttpResponse {
 HttpResponse TextResponse(int status, const std::string& text);
 
 // Answers one request. `respond` may be called later, on another thread.
-void Route(const HttpRequest& request, const AccessPolicy& access,
-           const Backend& backend, std::function<void(HttpResponse)> respond);
+void Route(const HttpRequest& request, const SitePolicy& sites,
+           Backend& backend, std::function<void(HttpResponse)> respond);
 
 }  // namespace mien
 

@@ -1,1 +1,1 @@
-mien_library(node mien_grpc mien_http)
+mien_library(node mien_cluster mien_grpc mien_http)

@@ -1,65 +1,170 @@
 #include "server/node/node.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "absl/memory/memory.h"
+#include "absl/strings/str_cat.h"
 #include "proto/codec/status_macros.h"
+#include "server/cluster/cluster.h"
+#include "server/common/log.h"
 #include "server/grpc/grpc_listener.h"
 #include "server/http/http_listener.h"
-#include "server/session/loader.h"
-#include "server/session/speech_desks.h"
-#include "services/assets/avatar/asset_folder.h"
-#include "services/assets/motion/set_library.h"
+#include "server/session/backend.h"
 
 namespace mien {
 namespace {
 
-// A session has one task there at a time, so it cannot take both.
-constexpr int kLoaderThreads = 2;
+constexpr std::chrono::seconds kReloadPeriod(1);
+
+absl::StatusOr<Address> ListenAddress(const char* flag, const std::string& text,
+                                      const NodeOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(Address address, ResolveAddress(text));
+  if (!options.keys.empty() || address.IsLoopback()) return address;
+  return absl::FailedPreconditionError(
+      absl::StrCat(flag, " ", text,
+                   " is not a loopback address, so a key is needed, or anyone "
+                   "who reaches it could drive every room. Make one with `mien "
+                   "token --new-key mien.key`, and add `--key mien.key`"));
+}
+
+absl::StatusOr<std::string> PeerAddress(const NodeOptions& options,
+                                        const Address& grpc) {
+  if (!options.peer_address.empty()) return options.peer_address;
+  if (options.redis.empty()) return "127.0.0.1:0";
+  if (!grpc.IsWildcard()) return Address{grpc.ip}.ToString();
+  MIEN_ASSIGN_OR_RETURN(const RedisAddress redis,
+                        RedisAddress::Parse(options.redis));
+  MIEN_ASSIGN_OR_RETURN(const std::string ip, Redis::LocalIp(redis));
+  return Address{ip}.ToString();
+}
+
+std::string HostName() {
+  char name[256] = "";
+  gethostname(name, sizeof name - 1);
+  return name;
+}
 
 }  // namespace
 
-Node::Node(const NodeOptions& options)
-    : assets_(std::make_unique<AssetFolder>(options.assets)),
-      sets_(std::make_unique<SetLibrary>(*assets_)),
-      loader_(std::make_unique<Loader>(kLoaderThreads)),
-      speech_(std::make_unique<SpeechDesks>(options.rooms.limits,
-                                            options.rooms.clock)),
-      rooms_(std::make_unique<RoomHost>(options.rooms)),
-      backend_(std::make_unique<Backend>(options.rooms.limits,
-                                         options.rooms.clock, *rooms_, *assets_,
-                                         *sets_, *loader_, *speech_)) {}
-
 absl::StatusOr<std::unique_ptr<Node>> Node::Start(const NodeOptions& options) {
-  MIEN_ASSIGN_OR_RETURN(const Address grpc,
-                        ResolveAddress(options.grpc_address));
-  MIEN_ASSIGN_OR_RETURN(const Address http,
-                        ResolveAddress(options.http_address));
-  // The address that was asked for, and the one that is printed, both work.
-  std::vector<std::string> hosts = options.allowed_hosts;
-  hosts.insert(hosts.end(), {options.http_address, http.ToString()});
-  MIEN_ASSIGN_OR_RETURN(AccessPolicy access,
-                        AccessPolicy::Create(hosts, options.allowed_origins));
-
-  auto node = absl::WrapUnique(new Node(options));
-  const int threads = std::max(1, options.rooms.workers / 2);
-  MIEN_ASSIGN_OR_RETURN(
-      node->http_,
-      ListenHttp(http, threads, std::move(access), *node->backend_));
-  MIEN_ASSIGN_OR_RETURN(node->grpc_,
-                        ListenGrpc(grpc, threads, *node->backend_));
+  auto node = absl::WrapUnique(new Node);
+  if (options.tls_certificate.empty() != options.tls_key.empty())
+    return absl::InvalidArgumentError(
+        "--tls-cert and --tls-key need each other");
+  if (!options.tls_key.empty())
+    MIEN_RETURN_IF_ERROR(
+        node->certificate_.emplace(options.tls_certificate, options.tls_key)
+            .Reload());
+  if (!options.redis.empty()) {
+    MIEN_ASSIGN_OR_RETURN(const RedisAddress redis,
+                          RedisAddress::Parse(options.redis));
+    node->cluster_ = std::make_unique<Cluster>(redis);
+  }
+  node->backend_ = std::make_unique<Backend>(
+      options.rooms, options.assets, options.keys, node->cluster_.get());
+  node->backend_->node_name = options.name.empty() ? HostName() : options.name;
+  MIEN_RETURN_IF_ERROR(node->backend_->keys.Reload());
+  MIEN_RETURN_IF_ERROR(node->Listen(options));
+  node->maintenance_.emplace(kReloadPeriod,
+                             [node = node.get()] { node->Maintain(); });
   return node;
 }
 
+absl::Status Node::Listen(const NodeOptions& options) {
+  MIEN_ASSIGN_OR_RETURN(const Address grpc,
+                        ListenAddress("--grpc", options.grpc_address, options));
+  MIEN_ASSIGN_OR_RETURN(const Address http,
+                        ListenAddress("--http", options.http_address, options));
+  // The address that was asked for, and the one that is printed, both work.
+  std::vector<std::string> hosts = options.allowed_hosts;
+  hosts.insert(hosts.end(), {options.http_address, http.ToString()});
+  MIEN_ASSIGN_OR_RETURN(SitePolicy sites,
+                        SitePolicy::Create(hosts, options.allowed_origins));
+  const int threads = std::max(1, options.rooms.workers / 2);
+
+  if (cluster_ || certificate_) {
+    MIEN_ASSIGN_OR_RETURN(const std::string text, PeerAddress(options, grpc));
+    MIEN_ASSIGN_OR_RETURN(const Address peer,
+                          ListenAddress("--peer", text, options));
+    if (peer.IsWildcard())
+      return absl::InvalidArgumentError(
+          "--peer: name an address that the other nodes can reach");
+    node_certificate_ = NewNodeCertificate();
+    MIEN_ASSIGN_OR_RETURN(
+        peer_,
+        ListenGrpc(peer, threads, {.fixed = &node_certificate_}, *backend_));
+  }
+  // Before any client can ask for a room.
+  if (cluster_) JoinCluster();
+  const CertificateFiles* files = certificate_ ? &*certificate_ : nullptr;
+  MIEN_ASSIGN_OR_RETURN(
+      http_, ListenHttp(http, threads, std::move(sites), files, *backend_));
+  MIEN_ASSIGN_OR_RETURN(grpc_,
+                        ListenGrpc(grpc, threads, {.files = files}, *backend_));
+  return absl::OkStatus();
+}
+
+void Node::JoinCluster() {
+  v1::StoredNode self;
+  // A process that restarts is another node, with none of the old one's rooms.
+  self.set_id(
+      absl::StrCat(backend_->node_name, ":", NewSecret().substr(0, 12)));
+  self.set_address(peer_->address().ToString());
+  self.set_certificate(node_certificate_.chain);
+  self.set_secret(backend_->keys.node_secret());
+  const auto find_set =
+      [&assets = backend_->assets](const std::string& tenant) -> SetFinder {
+    return [&sets = assets.For(tenant).sets](const std::string& name) {
+      const auto set = sets.Resolve(name);
+      if (!set.ok())
+        LogWarning("a resumed character lacks its set",
+                   {{"cause", std::string(set.status().message())}});
+      return set.value_or(nullptr);
+    };
+  };
+  cluster_->Start(std::move(self), {backend_->rooms, backend_->metrics,
+                                    backend_->loader, find_set});
+}
+
+void Node::Maintain() {
+  absl::Status status = backend_->keys.Reload();
+  if (certificate_) status.Update(certificate_->Reload());
+  if (std::exchange(reload_fault_, status) != status && !status.ok())
+    LogWarning("a key or certificate cannot be read",
+               {{"cause", std::string(status.message())}});
+}
+
+Doorway Node::DoorwayFor(const std::string& tenant) const {
+  const Keyring& keys = backend_->keys;
+  Doorway doorway = {grpc_address()};
+  if (keys.needs_tokens())
+    doorway.token =
+        *TokenKey::Parse(keys.node_secret())->Sign({.tenant = tenant});
+  if (!certificate_) return doorway;
+  return {peer_->address().ToString(), doorway.token, node_certificate_.chain,
+          kNodeCertificateName};
+}
+
+void Node::StartDraining() { backend_->rooms.StartDraining(); }
+
 Node::~Node() {
-  // Loops post to the loader and the workers, and those post back, so all stop
-  // before any loop is destroyed.
-  if (http_) http_->Stop();
-  if (grpc_) grpc_->Stop();
-  loader_->Stop();
-  speech_->Stop();
-  rooms_.reset();
+  maintenance_.reset();
+  if (!backend_) return;
+  StartDraining();
+  if (cluster_ && peer_) cluster_->HandOver();
+  // Loops post to the other threads, and those post back, so all stop before
+  // any loop is destroyed.
+  {
+    std::vector<std::jthread> stopping;
+    for (Listener* listener : {peer_.get(), grpc_.get(), http_.get()}) {
+      if (listener) stopping.emplace_back(&Listener::Stop, listener);
+    }
+  }
+  if (cluster_) cluster_->Stop();
+  backend_->Stop();
 }
 
 }  // namespace mien

@@ -2,19 +2,19 @@
 #define MIEN_SERVER_NODE_NODE_H_
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/access/certificates.h"
 #include "server/common/listener.h"
-#include "server/rooms/room_host.h"
+#include "server/common/repeater.h"
+#include "server/rooms/room_options.h"
 
 namespace mien {
 
-class AssetFolder;
-class Loader;
-class SetLibrary;
-class SpeechDesks;
+class Cluster;
 struct Backend;
 
 struct NodeOptions {
@@ -25,30 +25,63 @@ struct NodeOptions {
   std::vector<std::string> allowed_hosts;
   std::vector<std::string> allowed_origins;
   RoomOptions rooms;
+
+  // Files of keys for tokens, or folders of them.
+  std::vector<std::string> keys;
+  // Files in PEM. Both or neither.
+  std::string tls_certificate;
+  std::string tls_key;
+
+  // A URL. Empty for a single node.
+  std::string redis;
+  // Where other nodes connect. Empty picks a port on the route to Redis.
+  std::string peer_address;
+  std::string name;
 };
 
-// One running server: rooms, and the two listeners in front of them.
+// How code in this process reaches the node as a client.
+struct Doorway {
+  std::string address;
+  std::string token;
+  // Both are empty without TLS.
+  std::string certificate;
+  std::string certificate_name;
+};
+
+// One running server: rooms, and the listeners in front of them.
 class Node {
  public:
   static absl::StatusOr<std::unique_ptr<Node>> Start(
       const NodeOptions& options);
-  // Tells clients that the server is stopping, and ends every thread.
+  // Hands its rooms to the cluster, tells clients that the server is stopping,
+  // and ends every thread.
   ~Node();
+
+  // From then on it is not ready, and takes no new rooms.
+  void StartDraining();
 
   std::string grpc_address() const { return grpc_->address().ToString(); }
   std::string http_address() const { return http_->address().ToString(); }
+  // As a producer of `tenant`, which counts only if the node has keys.
+  Doorway DoorwayFor(const std::string& tenant) const;
 
  private:
-  explicit Node(const NodeOptions& options);
+  Node() = default;
 
-  std::unique_ptr<AssetFolder> assets_;
-  std::unique_ptr<SetLibrary> sets_;
-  std::unique_ptr<Loader> loader_;
-  std::unique_ptr<SpeechDesks> speech_;
-  std::unique_ptr<RoomHost> rooms_;
+  absl::Status Listen(const NodeOptions& options);
+  void JoinCluster();
+  void Maintain();
+
+  std::unique_ptr<Cluster> cluster_;
   std::unique_ptr<Backend> backend_;
+  std::optional<CertificateFiles> certificate_;
+  Certificate node_certificate_;
   std::unique_ptr<Listener> grpc_;
   std::unique_ptr<Listener> http_;
+  // For other nodes, and for a doorway past TLS.
+  std::unique_ptr<Listener> peer_;
+  absl::Status reload_fault_;
+  std::optional<Repeater> maintenance_;
 };
 
 }  // namespace mien

@@ -1,2 +1,1 @@
-mien_library(rooms mien_room mien_server_common absl::flat_hash_map
-  spdlog::spdlog Threads::Threads)
+mien_library(rooms mien_access mien_broadcast mien_metrics absl::flat_hash_set)

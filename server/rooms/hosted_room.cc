@@ -1,7 +1,10 @@
 #include "server/rooms/hosted_room.h"
 
-#include <algorithm>
 #include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/broadcast/room_source.h"
+#include "server/metrics/metrics.h"
 
 namespace mien {
 namespace {
@@ -9,67 +12,157 @@ namespace {
 // Rooms tick at this many points of a period. More would even out the load, but
 // cost more wake-ups, and more writes on a stream with many rooms.
 constexpr int kPhases = 8;
+// How stale a stored placement may be.
+constexpr std::chrono::seconds kTidyPeriod(2);
+// In a resumed room: how long states and transient participants outlast the
+// connections that they belonged to, and how long the room itself waits for
+// one.
+constexpr std::chrono::minutes kFormerStates(1);
+constexpr std::chrono::minutes kFormerRoom(10);
+
+absl::Status TooFast(const char* who, const Rate& rate) {
+  return absl::ResourceExhaustedError(absl::StrCat(
+      "inputs: ", who, " is over its limit of ", rate.per_s, " a second"));
+}
 
 }  // namespace
 
-HostedRoom::HostedRoom(std::string id, std::unique_ptr<Room> room,
-                       uint32_t handle, Duration now)
-    : id_(std::move(id)),
+HostedRoom::HostedRoom(RoomKey key, std::unique_ptr<Room> room, uint64_t epoch,
+                       HostContext& host)
+    : host_(host),
       room_(std::move(room)),
-      output_(*room_, handle),
-      age_(Period()),
-      last_used_(now) {
-  const Duration phase = Period() * (handle % kPhases) / kPhases;
+      handle_(++host.last_handle),
+
+      last_used_(host.options.clock()),
+      tidy_at_(last_used_ + kTidyPeriod),
+      key_(std::move(key)),
+      epoch_(epoch),
+      last_producer_at_(last_used_) {
+  host_.rooms.Add(key_.tenant, 1);
+  host_.metrics.Change(Metrics::kRooms, 1);
+}
+
+HostedRoom::~HostedRoom() {
+  host_.rooms.Add(key_.tenant, -1);
+  host_.metrics.Change(Metrics::kRooms, -1);
+  host_.metrics.Change(Metrics::kCharacters,
+                       -static_cast<double>(counted_characters_));
+}
+
+void HostedRoom::StartClock() {
+  const Duration now = host_.options.clock();
+  const Duration phase = Period() * (handle_ % kPhases) / kPhases;
   created_ = now - (now + Period() - phase) % Period();
+  age_ = Period();
+}
+
+absl::Status HostedRoom::Admit(std::span<const PreparedInput> inputs,
+                               const std::string& player, Duration now) {
+  const Limits& limits = host_.options.limits;
+  const auto count = static_cast<double>(inputs.size());
+  if (!player.empty()) {
+    if (const Kind kind = room_->KindOf(player);
+        kind != Kind::kPlayer && kind != Kind::kVacant)
+      return absl::PermissionDeniedError(
+          "inputs: the token's id belongs to a character or an object");
+    if (!player_inputs_[player].Take(limits.player_inputs, count, now))
+      return TooFast("the player", limits.player_inputs);
+  }
+  return inputs_.Take(limits.room_inputs, count, now)
+             ? absl::OkStatus()
+             : TooFast("the room", limits.room_inputs);
 }
 
 absl::Status HostedRoom::Apply(std::span<const PreparedInput> inputs,
-                               ProducerId producer) {
-  return room_->Apply(inputs, producer);
-}
-
-void HostedRoom::AddProducer(ProducerId producer, Duration now) {
+                               const Sender& sender) {
+  const Duration now = host_.options.clock();
+  absl::Status status = Admit(inputs, sender.player, now);
+  if (status.ok()) status = room_->Apply(inputs, sender.producer);
+  if (!status.ok()) return status;
+  used_ = true;
   last_used_ = now;
-  if (producer != kNoConnection &&
-      std::ranges::find(producers_, producer) == producers_.end()) {
-    producers_.push_back(producer);
-  }
+  if (sender.producer != kNoConnection) producers_.insert(sender.producer);
+  return status;
 }
 
 void HostedRoom::RemoveProducer(ProducerId producer) {
-  if (std::erase(producers_, producer) > 0) room_->ProducerGone(producer);
+  producers_.erase(producer);
+  room_->ProducerGone(producer);
 }
 
-void HostedRoom::Subscribe(std::shared_ptr<Subscriber> subscriber) {
-  subscribers_.push_back(std::move(subscriber));
+void HostedRoom::SetBroadcast(Broadcast* broadcast) {
+  broadcast_ = broadcast;
+  used_ = true;
 }
 
-void HostedRoom::Unsubscribe(const Subscriber& subscriber) {
-  std::erase_if(subscribers_,
-                [&](const auto& other) { return other.get() == &subscriber; });
+void HostedRoom::AwaitFormerProducers() {
+  used_ = true;
+  resumed_at_ = last_used_;
 }
 
-void HostedRoom::Tick(Duration now, Duration catch_up,
+void HostedRoom::StoreAfter(std::span<const PreparedInput> inputs,
+                            Directory::Done done) {
+  // Even with no change, it waits behind an earlier write of the same.
+  host_.directory->Store(key_, epoch_, keeper_.After(inputs, *room_),
+                         std::move(done));
+}
+
+void HostedRoom::StoreWhole(Directory::Done done) {
+  keeper_.Forget();
+  StoreAfter({}, std::move(done));
+}
+
+void HostedRoom::Tidy(Duration now) {
+  tidy_at_ = now + kTidyPeriod;
+  absl::erase_if(player_inputs_, [this](const auto& entry) {
+    return room_->KindOf(entry.first) == Kind::kVacant;
+  });
+  if (!producers_.empty()) last_producer_at_ = now;
+  if (resumed_at_ && now - *resumed_at_ > kFormerStates)
+    room_->ProducerGone(kFormerOwner);
+  if (resumed_at_ && now - last_producer_at_ > kFormerStates)
+    room_->ProducerGone(kFormerProducer);
+  if (!host_.directory) return;
+  if (DescriptionChanges changes = keeper_.Review(*room_); !changes.empty())
+    host_.directory->Store(key_, epoch_, std::move(changes), nullptr);
+}
+
+void HostedRoom::Tick(Duration now, const Governor& governor,
                       std::vector<Subscriber*>& to_flush) {
   // Skipping whole periods keeps the room's phase.
-  if (const Duration late = now - due(); late > catch_up) {
-    age_ += late / Period() * Period();
+  if (const Duration late = now - due(); late > host_.options.limits.catch_up) {
+    const int64_t skipped = late / Period();
+    age_ += skipped * Period();
+    host_.metrics.Count(Metrics::kSkippedTicks, static_cast<double>(skipped));
   }
-  room_->SetAudience(subscribers_.empty() ? Audience::kNobody
-                                          : Audience::kViewers);
+  room_->SetAudience(broadcast_ ? Audience::kViewers : Audience::kNobody);
   room_->Tick();
-  output_.Reset(std::chrono::round<std::chrono::milliseconds>(age_).count(),
-                now);
-  age_ += Period();
-  for (const auto& subscriber : subscribers_) {
-    if (subscriber->Deliver(output_)) to_flush.push_back(subscriber.get());
+  if (broadcast_) {
+    const auto time_ms = std::chrono::round<std::chrono::milliseconds>(age_);
+    broadcast_->Publish(RoomSource(*room_, time_ms.count(), epoch_), handle_,
+                        now, to_flush);
   }
+  room_->SetStride(governor.Stride(room_->tick_rate_hz(), broadcast_));
+  age_ += room_->stride() * Period();
+
+  if (const size_t count = room_->character_count();
+      count != counted_characters_)
+    host_.metrics.Change(
+        Metrics::kCharacters,
+        static_cast<double>(count) -
+            static_cast<double>(std::exchange(counted_characters_, count)));
   // A game server stays connected for days, and must not keep every room that
   // it has emptied.
-  if (!subscribers_.empty() ||
-      (!producers_.empty() && room_->participant_count() > 0)) {
+  const bool awaited =
+      !producers_.empty() || (resumed_at_ && now - *resumed_at_ < kFormerRoom);
+  if (broadcast_ || (awaited && room_->participant_count() > 0))
     last_used_ = now;
-  }
+  if (now >= tidy_at_) Tidy(now);
+}
+
+bool HostedRoom::Expired(Duration now) const {
+  constexpr std::chrono::seconds kToFirstUse(10);
+  return now - last_used_ >= (used_ ? host_.options.expiry : kToFirstUse);
 }
 
 Duration HostedRoom::Period() const {

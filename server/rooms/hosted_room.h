@@ -1,59 +1,98 @@
 #ifndef MIEN_SERVER_ROOMS_HOSTED_ROOM_H_
 #define MIEN_SERVER_ROOMS_HOSTED_ROOM_H_
 
-#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
-#include "absl/status/status.h"
-#include "server/common/clock.h"
-#include "server/rooms/tick_output.h"
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
+#include "server/broadcast/broadcast.h"
+#include "server/common/allowance.h"
+#include "server/common/room_key.h"
+#include "server/rooms/description_keeper.h"
+#include "server/rooms/governor.h"
+#include "server/rooms/room_options.h"
 #include "services/room/room.h"
 
 namespace mien {
 
-// A room with its schedule, its subscribers and its producers.
+struct Sender {
+  ProducerId producer = kNoConnection;
+  // For a player's token, its id.
+  std::string player;
+};
+
+// A room that this node ticks, with its schedule and its producers.
 class HostedRoom {
  public:
-  HostedRoom(std::string id, std::unique_ptr<Room> room, uint32_t handle,
-             Duration now);
+  // `epoch` is 0 on a single node.
+  HostedRoom(RoomKey key, std::unique_ptr<Room> room, uint64_t epoch,
+             HostContext& host);
+  ~HostedRoom();
 
-  const std::string& id() const { return id_; }
+  const RoomKey& key() const { return key_; }
   const Room& room() const { return *room_; }
-  size_t subscriber_count() const { return subscribers_.size(); }
-  // When the next tick should run.
-  Duration due() const { return created_ + age_; }
+  uint64_t epoch() const { return epoch_; }
+  const absl::flat_hash_set<ProducerId>& producers() const {
+    return producers_;
+  }
+  // Whether any request for it has succeeded. Until then it only holds a place.
+  bool used() const { return used_; }
 
   absl::Status Apply(std::span<const PreparedInput> inputs,
-                     ProducerId producer);
-  // Notes inputs that have been applied.
-  void AddProducer(ProducerId producer, Duration now);
+                     const Sender& sender);
   void RemoveProducer(ProducerId producer);
-  void Subscribe(std::shared_ptr<Subscriber> subscriber);
-  void Unsubscribe(const Subscriber& subscriber);
+  // Null while nobody subscribes.
+  void SetBroadcast(Broadcast* broadcast);
+  size_t subscriber_count() const {
+    return broadcast_ ? broadcast_->size() : 0;
+  }
+  // Call it for a room that another node has left.
+  void AwaitFormerProducers();
 
-  // Runs the tick that is due, first skipping any time past `catch_up`. Adds
-  // those who need a flush to `to_flush`.
-  void Tick(Duration now, Duration catch_up,
+  // These two need a cluster. `done` may be null.
+  void StoreAfter(std::span<const PreparedInput> inputs, Directory::Done done);
+  void StoreWhole(Directory::Done done);
+
+  // Call it once the first inputs have set the tick rate.
+  void StartClock();
+  // When the next tick should run.
+  Duration due() const { return created_ + age_; }
+  // Runs that tick, and adds those who need a flush to `to_flush`.
+  void Tick(Duration now, const Governor& governor,
             std::vector<Subscriber*>& to_flush);
-  Duration UnusedFor(Duration now) const { return now - last_used_; }
+  bool Expired(Duration now) const;
 
  private:
   Duration Period() const;
+  absl::Status Admit(std::span<const PreparedInput> inputs,
+                     const std::string& player, Duration now);
+  void Tidy(Duration now);
 
-  const std::string id_;
+  HostContext& host_;
   const std::unique_ptr<Room> room_;
-  TickOutput output_;
-  std::vector<std::shared_ptr<Subscriber>> subscribers_;
-  // The connected ones.
-  std::vector<ProducerId> producers_;
+  const uint32_t handle_;
+  Broadcast* broadcast_ = nullptr;
   // Put back to one period before the first tick.
-  Duration created_;
+  Duration created_{};
   // The room's age at the next tick.
-  Duration age_;
+  Duration age_{};
   Duration last_used_;
+  Duration tidy_at_;
+  bool used_ = false;
+  size_t counted_characters_ = 0;
+
+  const RoomKey key_;
+  const uint64_t epoch_;
+  // The connected ones.
+  absl::flat_hash_set<ProducerId> producers_;
+  std::optional<Duration> resumed_at_;
+  Duration last_producer_at_;
+  Allowance inputs_;
+  absl::flat_hash_map<std::string, Allowance> player_inputs_;
+  DescriptionKeeper keeper_;
 };
 
 }  // namespace mien

@@ -1,107 +1,245 @@
 #include "server/rooms/room_host.h"
 
-#include <algorithm>
 #include <mutex>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "mien/v1/service.pb.h"
+#include "proto/codec/status_macros.h"
+#include "server/broadcast/room_source.h"
+#include "server/common/log.h"
+#include "server/metrics/metrics.h"
 #include "server/rooms/worker.h"
 
 namespace mien {
+namespace {
 
-RoomHost::RoomHost(RoomOptions options)
-    : options_(std::move(options)), census_(std::make_unique<RoomCensus>()) {
-  for (int i = 0; i < options_.workers; ++i) {
-    workers_.push_back(std::make_unique<Worker>(options_, *census_));
-  }
+absl::Status NoSuchRoom() {
+  return absl::NotFoundError("room: there is no such room");
+}
+
+}  // namespace
+
+RoomHost::RoomHost(RoomOptions options, Metrics& metrics, Directory* directory)
+    : host_{std::move(options), metrics, directory} {
+  workers_.reserve(host_.options.workers);
+  for (int i = 0; i < host_.options.workers; ++i)
+    workers_.push_back(std::make_unique<Worker>(i, host_));
 }
 
 RoomHost::~RoomHost() = default;
 
-void RoomHost::Send(const std::string& room,
-                    std::span<const PreparedInput> inputs, ProducerId producer,
-                    v1::Reply& reply, Done done) {
-  Worker& worker = WorkerFor(room);
-  worker.Post(
-      [&worker, &room, inputs, producer, &reply, done = std::move(done)] {
-        const auto hosted = worker.Use(room, inputs, producer);
-        if (hosted.ok())
-          reply.mutable_sent()->set_tick((*hosted)->room().tick() + 1);
-        done(hosted.status());
+void RoomHost::Stop() {
+  for (const auto& worker : workers_) worker->Stop();
+}
+
+absl::Status RoomHost::CanTake(const RoomKey& key, bool is_new) {
+  if (host_.draining)
+    return absl::UnavailableError(
+        "room: this server is stopping; retry on another");
+  if (is_new && !WorkerFor(key).takes_rooms())
+    return absl::UnavailableError(
+        "room: this server is too busy for a new one; retry");
+  const absl::Status status = host_.rooms.Check(key.tenant);
+  return {status.code(), "room: " + std::string(status.message())};
+}
+
+absl::StatusOr<HostedRoom*> RoomHost::Use(const RoomKey& key,
+                                          std::span<const PreparedInput> inputs,
+                                          const Sender& sender) {
+  Worker& worker = WorkerFor(key);
+  HostedRoom* hosted = worker.table().Find(key);
+  if (hosted) {
+    MIEN_RETURN_IF_ERROR(hosted->Apply(inputs, sender));
+  } else {
+    if (host_.directory)
+      return absl::UnavailableError(
+          "room: it is moving to another node; retry");
+    MIEN_RETURN_IF_ERROR(CanTake(key, true));
+    const auto created = std::make_shared<HostedRoom>(
+        key, std::make_unique<Room>(key.id, tick_rate_hz()), 0, host_);
+    MIEN_RETURN_IF_ERROR(created->Apply(inputs, sender));
+    worker.Start(created);
+    LogRoom("room created", key);
+    hosted = created.get();
+  }
+  worker.table().AddProducer(sender.producer, *hosted);
+  return hosted;
+}
+
+void RoomHost::Send(const RoomKey& key, std::span<const PreparedInput> inputs,
+                    const Sender& sender, bool store, v1::Reply& reply,
+                    Done done) {
+  WorkerFor(key).Post(
+      [this, &key, inputs, sender, store, &reply, done = std::move(done)] {
+        const absl::StatusOr<HostedRoom*> hosted = Use(key, inputs, sender);
+        if (!hosted.ok()) return done(hosted.status());
+        const Room& room = (*hosted)->room();
+        reply.mutable_sent()->set_tick(room.tick() + room.stride());
+        store&& host_.directory ? (*hosted)->StoreAfter(inputs, done)
+                                : done(absl::OkStatus());
       });
 }
 
-void RoomHost::Subscribe(const std::string& room,
-                         std::shared_ptr<Subscriber> subscriber, Done done) {
-  Worker& worker = WorkerFor(room);
-  worker.Post([&worker, &room, subscriber = std::move(subscriber),
-               done = std::move(done)] {
-    const auto hosted = worker.Use(room, {}, kNoConnection);
-    if (hosted.ok()) (*hosted)->Subscribe(subscriber);
-    done(hosted.status());
+void RoomHost::Subscribe(const RoomKey& key, const v1::WatchRequest& choices,
+                         std::shared_ptr<Subscriber> subscriber,
+                         std::shared_ptr<Subscriber> replaced, Done done) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([this, &worker, &key, &choices,
+               subscriber = std::move(subscriber),
+               replaced = std::move(replaced), done = std::move(done)] {
+    const absl::Status status =
+        host_.directory ? absl::OkStatus() : Use(key, {}, {}).status();
+    if (status.ok()) worker.table().Subscribe(key, subscriber, choices);
+    if (replaced) worker.table().Unsubscribe(key, replaced.get());
+    done(status);
   });
 }
 
-void RoomHost::GetSettings(const std::string& room, const std::string& id,
+void RoomHost::GetSettings(const RoomKey& key, const std::string& id,
                            v1::Reply& reply, Done done) {
-  Worker& worker = WorkerFor(room);
-  worker.Post([this, &worker, &room, &id, &reply, done = std::move(done)] {
+  Worker& worker = WorkerFor(key);
+  worker.Post([this, &worker, &key, &id, &reply, done = std::move(done)] {
     v1::Settings& settings = *reply.mutable_settings();
-    const HostedRoom* hosted = worker.Find(room);
+    const HostedRoom* hosted = worker.table().Find(key);
     // A room that does not exist yet has the settings that it would start with.
-    done(hosted
-             ? hosted->room().WriteSettings(id, settings)
-             : Room(room, options_.tick_rate_hz).WriteSettings(id, settings));
+    done(hosted ? hosted->room().WriteSettings(id, settings)
+                : Room(key.id, tick_rate_hz()).WriteSettings(id, settings));
   });
 }
 
-void RoomHost::ListRooms(v1::Reply& reply, Done done) {
-  struct Listing {
-    size_t workers_left;
-    Done done;
-    std::mutex mutex;
-  };
-  const auto listing =
-      std::make_shared<Listing>(workers_.size(), std::move(done));
-  auto& summaries = *reply.mutable_rooms()->mutable_rooms();
-  for (const auto& worker : workers_) {
-    worker->Post([&rooms = worker->rooms(), listing, &summaries] {
-      const std::lock_guard lock(listing->mutex);
-      for (const auto& [id, hosted] : rooms) {
-        v1::RoomSummary& summary = *summaries.Add();
-        summary.set_room(id);
-        summary.set_participants(hosted->room().participant_count());
-        summary.set_subscribers(hosted->subscriber_count());
-      }
-      if (--listing->workers_left > 0) return;
-      std::sort(
-          summaries.pointer_begin(), summaries.pointer_end(),
-          [](const auto* a, const auto* b) { return a->room() < b->room(); });
-      listing->done(absl::OkStatus());
-    });
-  }
+void RoomHost::Inspect(const RoomKey& key, v1::Reply& reply, Done done) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([&worker, &key, &reply, done = std::move(done)] {
+    const HostedRoom* hosted = worker.table().Find(key);
+    if (!hosted || !hosted->used()) return done(NoSuchRoom());
+    v1::InspectRoomResponse& report = *reply.mutable_inspected();
+    RoomSource(hosted->room(), 0, hosted->epoch())
+        .WriteRoster(*report.mutable_roster());
+    hosted->room().WriteDiagnostics(*report.mutable_diagnostics());
+    report.set_tick(hosted->room().tick());
+    report.set_subscribers(hosted->subscriber_count());
+    done(absl::OkStatus());
+  });
 }
 
-void RoomHost::Unsubscribe(const std::string& room,
+void RoomHost::Close(const RoomKey& key, Done done) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([this, &worker, &key, done = std::move(done)] {
+    const HostedRoom* hosted = worker.table().Find(key);
+    if (!hosted || !hosted->used()) return done(NoSuchRoom());
+    const uint64_t epoch = hosted->epoch();
+    worker.table().EndSubscriptions(key);
+    worker.table().Remove(key);
+    LogRoom("room closed", key);
+    host_.directory ? host_.directory->Remove(key, epoch, done)
+                    : done(absl::OkStatus());
+  });
+}
+
+void RoomHost::ListRooms(const std::string& tenant, v1::Reply& reply,
+                         Done done) {
+  OnEachWorker(
+      [&tenant, &listing = *reply.mutable_rooms()](Worker& worker) {
+        for (const auto& [key, hosted] : worker.table().rooms()) {
+          if (key.tenant != tenant || !hosted->used()) continue;
+          v1::RoomSummary& summary = *listing.add_rooms();
+          summary.set_room(key.id);
+          summary.set_participants(hosted->room().participant_count());
+          summary.set_subscribers(hosted->subscriber_count());
+        }
+      },
+      [done = std::move(done)] { done(absl::OkStatus()); });
+}
+
+void RoomHost::Unsubscribe(const RoomKey& key,
                            std::shared_ptr<Subscriber> subscriber) {
-  Worker& worker = WorkerFor(room);
-  worker.Post([&worker, room, subscriber = std::move(subscriber)] {
-    if (HostedRoom* hosted = worker.Find(room))
-      hosted->Unsubscribe(*subscriber);
+  Worker& worker = WorkerFor(key);
+  worker.Post([&worker, key, subscriber = std::move(subscriber)] {
+    worker.table().Unsubscribe(key, subscriber.get());
   });
 }
 
 void RoomHost::ProducerGone(ProducerId producer) {
+  for (const auto& worker : workers_)
+    worker->Post([&table = worker->table(), producer] {
+      table.RemoveProducer(producer);
+    });
+}
+
+void RoomHost::Adopt(const RoomKey& key, uint64_t epoch,
+                     std::unique_ptr<Room> room, bool resumed,
+                     std::function<void()> done) {
+  const auto hosted =
+      std::make_shared<HostedRoom>(key, std::move(room), epoch, host_);
+  if (resumed) hosted->AwaitFormerProducers();
+  Worker& worker = WorkerFor(key);
+  worker.Post([&worker, hosted, resumed, done = std::move(done)] {
+    worker.table().Remove(hosted->key());
+    worker.Start(hosted);
+    LogRoom(resumed ? "room resumed" : "room created", hosted->key());
+    done();
+  });
+}
+
+void RoomHost::Evict(const RoomKey& key, uint64_t epoch) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([this, &worker, key, epoch] {
+    const HostedRoom* hosted = worker.table().Find(key);
+    if (!hosted || hosted->epoch() != epoch) return;
+    worker.table().Remove(key);
+    host_.metrics.Count(Metrics::kRoomsLost);
+    LogRoom("room has a newer owner", key);
+  });
+}
+
+void RoomHost::Relay(const RoomKey& key, std::shared_ptr<Relayed> relayed) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([&worker, key, relayed = std::move(relayed)] {
+    std::vector<Subscriber*> to_flush;
+    worker.table().Relay(key, *relayed, to_flush);
+    for (Subscriber* subscriber : to_flush) subscriber->Flush();
+  });
+}
+
+void RoomHost::EndSubscriptions(const RoomKey& key) {
+  Worker& worker = WorkerFor(key);
+  worker.Post([&worker, key] {
+    if (!worker.table().Find(key)) worker.table().EndSubscriptions(key);
+  });
+}
+
+void RoomHost::StoreAll(bool and_stop, std::function<void()> done) {
+  OnEachWorker(
+      [and_stop](Worker& worker) {
+        const RoomTable::Rooms rooms = worker.table().rooms();
+        for (const auto& [key, hosted] : rooms) {
+          hosted->StoreWhole(nullptr);
+          if (and_stop) worker.table().Remove(key);
+        }
+      },
+      std::move(done));
+}
+
+void RoomHost::OnEachWorker(std::function<void(Worker&)> command,
+                            std::function<void()> done) {
+  struct Round {
+    size_t workers_left;
+    std::function<void(Worker&)> command;
+    std::function<void()> done;
+    std::mutex mutex;
+  };
+  const auto round = std::make_shared<Round>(
+      workers_.size(), std::move(command), std::move(done));
   for (const auto& worker : workers_) {
-    worker->Post([&rooms = worker->rooms(), producer] {
-      for (const auto& [id, hosted] : rooms) hosted->RemoveProducer(producer);
+    worker->Post([&worker = *worker, round] {
+      const std::lock_guard lock(round->mutex);
+      round->command(worker);
+      if (--round->workers_left == 0) round->done();
     });
   }
 }
 
-Worker& RoomHost::WorkerFor(const std::string& room) {
-  return *workers_[std::hash<std::string>()(room) % workers_.size()];
+Worker& RoomHost::WorkerFor(const RoomKey& key) {
+  return *workers_[absl::HashOf(key) % workers_.size()];
 }
 
 }  // namespace mien

@@ -7,60 +7,79 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
-#include "server/common/clock.h"
-#include "server/common/limits.h"
-#include "server/rooms/tick_output.h"
-#include "services/room/room.h"
+#include "absl/status/status.h"
+#include "server/rooms/hosted_room.h"
+#include "server/rooms/room_options.h"
 
 namespace mien {
-namespace v1 {
-class Reply;
-}  // namespace v1
 
+struct Relayed;
 class Worker;
-struct RoomCensus;
-
-struct RoomOptions {
-  int workers = 1;
-  int tick_rate_hz = 30;
-  Duration expiry = std::chrono::seconds(60);
-  Limits limits;
-  Clock clock = SteadyNow;
-};
 
 // The rooms of one server, spread over its workers. Any thread may call it, and
 // one thread's calls for one room take effect in order.
 //
 // A call returns at once. A worker later puts any result in `reply` and calls
-// `done`, so whatever is passed by reference must last as long as `done` does.
+// `done`, so whatever is passed by reference with a `done` must last as long as
+// that does.
 class RoomHost {
  public:
   using Done = std::function<void(absl::Status)>;
 
-  explicit RoomHost(RoomOptions options);
+  // `directory` is null on a single node.
+  RoomHost(RoomOptions options, Metrics& metrics, Directory* directory);
   ~RoomHost();
+  // Ends the workers. Later calls are never answered.
+  void Stop();
 
-  // Both create the room if need be.
-  void Send(const std::string& room, std::span<const PreparedInput> inputs,
-            ProducerId producer, v1::Reply& reply, Done done);
-  void Subscribe(const std::string& room,
-                 std::shared_ptr<Subscriber> subscriber, Done done);
+  // On a single node these two create the room if need be. With `store`, the
+  // answer waits until the room's description has been stored.
+  void Send(const RoomKey& key, std::span<const PreparedInput> inputs,
+            const Sender& sender, bool store, v1::Reply& reply, Done done);
+  // `replaced` may be null. No tick falls between the two.
+  void Subscribe(const RoomKey& key, const v1::WatchRequest& choices,
+                 std::shared_ptr<Subscriber> subscriber,
+                 std::shared_ptr<Subscriber> replaced, Done done);
+  void GetSettings(const RoomKey& key, const std::string& id, v1::Reply& reply,
+                   Done done);
+  void Inspect(const RoomKey& key, v1::Reply& reply, Done done);
+  void Close(const RoomKey& key, Done done);
+  // Adds to those that `reply` has, in no order.
+  void ListRooms(const std::string& tenant, v1::Reply& reply, Done done);
 
-  void GetSettings(const std::string& room, const std::string& id,
-                   v1::Reply& reply, Done done);
-  void ListRooms(v1::Reply& reply, Done done);
-
-  // These two cannot fail, and keep no reference.
-  void Unsubscribe(const std::string& room,
-                   std::shared_ptr<Subscriber> subscriber);
+  // These two cannot fail.
+  void Unsubscribe(const RoomKey& key, std::shared_ptr<Subscriber> subscriber);
   void ProducerGone(ProducerId producer);
 
- private:
-  Worker& WorkerFor(const std::string& room);
+  // From then on it takes no new rooms.
+  void StartDraining() { host_.draining = true; }
+  bool draining() const { return host_.draining; }
+  // An overloaded node still takes a room that would otherwise stand still.
+  absl::Status CanTake(const RoomKey& key, bool is_new);
+  int tick_rate_hz() const { return host_.options.tick_rate_hz; }
 
-  const RoomOptions options_;
-  const std::unique_ptr<RoomCensus> census_;
+  // The rest is for a cluster.
+  void Adopt(const RoomKey& key, uint64_t epoch, std::unique_ptr<Room> room,
+             bool resumed, std::function<void()> done);
+  // Stops the room, if it is still of that epoch.
+  void Evict(const RoomKey& key, uint64_t epoch);
+  void Relay(const RoomKey& key, std::shared_ptr<Relayed> relayed);
+  void EndSubscriptions(const RoomKey& key);
+  // Stores every room whole, and with `and_stop` ticks it no more. `done` means
+  // that all have been handed to the directory.
+  void StoreAll(bool and_stop, std::function<void()> done);
+
+ private:
+  Worker& WorkerFor(const RoomKey& key);
+  // Runs `command` on each worker, one at a time, and then `done`.
+  void OnEachWorker(std::function<void(Worker&)> command,
+                    std::function<void()> done);
+  // Applies inputs to a room, which is created if need be, unless they fail.
+  absl::StatusOr<HostedRoom*> Use(const RoomKey& key,
+                                  std::span<const PreparedInput> inputs,
+                                  const Sender& sender);
+
+  HostContext host_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

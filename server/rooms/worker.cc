@@ -1,11 +1,10 @@
 #include "server/rooms/worker.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
-#include "proto/codec/status_macros.h"
-#include "spdlog/spdlog.h"
+#include "server/common/log.h"
+#include "server/metrics/metrics.h"
 
 namespace mien {
 namespace {
@@ -13,16 +12,24 @@ namespace {
 // How long commands may hold up a tick that is due. Without it, a worker that
 // is behind would take no input.
 constexpr std::chrono::milliseconds kCommandSlice{1};
+// So that a worker whose rooms have gone is soon known to be idle.
+constexpr std::chrono::milliseconds kLongestWait{200};
 
 }  // namespace
 
-Worker::Worker(const RoomOptions& options, RoomCensus& census)
-    : options_(options), census_(census), thread_([this] { Run(); }) {}
+Worker::Worker(int index, HostContext& host)
+    : index_(index), host_(host), thread_([this] { Run(); }) {}
 
-Worker::~Worker() {
-  const std::lock_guard lock(mutex_);
-  stopped_ = true;
+void Worker::Stop() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopped_ = true;
+  }
   posted_.notify_one();
+  if (thread_.joinable()) thread_.join();
+  // They may hold sessions, whose loops go before this does.
+  commands_.clear();
+  inbox_.clear();
 }
 
 void Worker::Post(std::function<void()> command) {
@@ -33,34 +40,10 @@ void Worker::Post(std::function<void()> command) {
   posted_.notify_one();
 }
 
-HostedRoom* Worker::Find(const std::string& id) {
-  const auto found = rooms_.find(id);
-  return found == rooms_.end() ? nullptr : found->second.get();
-}
-
-absl::StatusOr<HostedRoom*> Worker::Use(const std::string& id,
-                                        std::span<const PreparedInput> inputs,
-                                        ProducerId producer) {
-  HostedRoom* hosted = Find(id);
-  if (hosted) {
-    MIEN_RETURN_IF_ERROR(hosted->Apply(inputs, producer));
-  } else {
-    auto room = std::make_unique<Room>(id, options_.tick_rate_hz);
-    MIEN_RETURN_IF_ERROR(room->Apply(inputs, producer));
-    if (++census_.rooms > options_.limits.rooms) {
-      --census_.rooms;
-      return absl::ResourceExhaustedError(
-          absl::StrCat("room: the server already has its limit of ",
-                       options_.limits.rooms, " rooms"));
-    }
-    hosted = (rooms_[id] = std::make_unique<HostedRoom>(
-                  id, std::move(room), ++census_.last_handle, options_.clock()))
-                 .get();
-    schedule_.push(hosted);
-    spdlog::info("room \"{}\" created", absl::CHexEscape(id));
-  }
-  hosted->AddProducer(producer, options_.clock());
-  return hosted;
+void Worker::Start(const std::shared_ptr<HostedRoom>& room) {
+  room->StartClock();
+  table_.Add(room);
+  schedule_.push({room->due(), room});
 }
 
 void Worker::Run() {
@@ -81,39 +64,53 @@ bool Worker::WaitForWork() {
 }
 
 void Worker::RunCommands() {
+  const Clock& clock = host_.options.clock;
   const Duration until =
-      options_.clock() + std::max<Duration>(UntilNextTick(), kCommandSlice);
+      clock() + std::max<Duration>(UntilNextTick(), kCommandSlice);
   while (!commands_.empty()) {
     commands_.front()();
     commands_.pop_front();
-    if (options_.clock() >= until) return;
+    if (clock() >= until) return;
   }
 }
 
 void Worker::TickDueRooms() {
-  const Duration now = options_.clock();
-  while (!schedule_.empty() && schedule_.top()->due() <= now) {
-    ticked_.push_back(schedule_.top());
-    schedule_.pop();
-    ticked_.back()->Tick(now, options_.limits.catch_up, to_flush_);
+  const Duration now = host_.options.clock();
+  const Duration lateness =
+      schedule_.empty() ? Duration() : now - schedule_.top().due;
+  for (; !schedule_.empty() && schedule_.top().due <= now; schedule_.pop()) {
+    if (auto room = schedule_.top().room.lock())
+      due_.push_back(std::move(room));
   }
+  for (const auto& room : due_) room->Tick(now, governor_, to_flush_);
   for (Subscriber* subscriber : to_flush_) subscriber->Flush();
   to_flush_.clear();
-  for (HostedRoom* room : ticked_) {
-    if (room->UnusedFor(now) < options_.expiry) {
-      schedule_.push(room);
-    } else {
-      spdlog::info("room \"{}\" expired", absl::CHexEscape(room->id()));
-      rooms_.erase(rooms_.find(room->id()));
-      --census_.rooms;
-    }
-  }
-  ticked_.clear();
+  for (const auto& room : due_) Reschedule(room, now);
+
+  const Duration work = due_.empty() ? Duration() : host_.options.clock() - now;
+  if (!due_.empty()) host_.metrics.ObserveTicks(work, lateness);
+  due_.clear();
+  const Governor::Relief before = governor_.relief();
+  if (!governor_.Add(work, now + work)) return;
+  takes_rooms_ = governor_.takes_rooms();
+  host_.metrics.SetLoad(index_, governor_.load(), governor_.relief());
+  if (governor_.relief() != before)
+    LogWarning("detail changed",
+               {{"worker", std::to_string(index_)},
+                {"relief", std::to_string(governor_.relief())}});
+}
+
+void Worker::Reschedule(const std::shared_ptr<HostedRoom>& room, Duration now) {
+  if (!room->Expired(now)) return schedule_.push({room->due(), room});
+  LogRoom("room expired", room->key());
+  table_.Remove(room->key());
+  if (host_.directory)
+    host_.directory->Remove(room->key(), room->epoch(), nullptr);
 }
 
 Duration Worker::UntilNextTick() const {
-  return schedule_.empty() ? std::chrono::hours(1)
-                           : schedule_.top()->due() - options_.clock();
+  return schedule_.empty() ? kLongestWait
+                           : schedule_.top().due - host_.options.clock();
 }
 
 }  // namespace mien

@@ -3,55 +3,42 @@
 
 #include <atomic>
 #include <condition_variable>
-#include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <queue>
-#include <string>
 #include <thread>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/status/statusor.h"
-#include "server/rooms/hosted_room.h"
-#include "server/rooms/room_host.h"
+#include "server/rooms/governor.h"
+#include "server/rooms/room_table.h"
 
 namespace mien {
-
-// What a host's workers share.
-struct RoomCensus {
-  std::atomic<int> rooms = 0;
-  std::atomic<uint32_t> last_handle = 0;
-};
 
 // A thread that owns rooms, ticks them, and runs commands between ticks.
 class Worker {
  public:
-  using Rooms = absl::flat_hash_map<std::string, std::unique_ptr<HostedRoom>>;
+  Worker(int index, HostContext& host);
+  ~Worker() { Stop(); }
 
-  Worker(const RoomOptions& options, RoomCensus& census);
-  // Commands that have not begun are dropped.
-  ~Worker();
-
-  // Commands run in the order posted. Any thread may post.
+  // These three are for any thread. Commands run in the order posted.
   void Post(std::function<void()> command);
+  bool takes_rooms() const { return takes_rooms_; }
+  // Commands that have not begun are dropped.
+  void Stop();
 
   // The rest is for commands to call.
-
-  const Rooms& rooms() const { return rooms_; }
-  HostedRoom* Find(const std::string& id);
-  // Applies inputs to a room, which is created if need be, unless they fail.
-  absl::StatusOr<HostedRoom*> Use(const std::string& id,
-                                  std::span<const PreparedInput> inputs,
-                                  ProducerId producer);
+  RoomTable& table() { return table_; }
+  void Start(const std::shared_ptr<HostedRoom>& room);
 
  private:
-  struct DueLater {
-    bool operator()(const HostedRoom* a, const HostedRoom* b) const {
-      return a->due() > b->due();
-    }
+  struct Appointment {
+    bool operator>(const Appointment& other) const { return due > other.due; }
+
+    Duration due;
+    // It is gone once the table has dropped it.
+    std::weak_ptr<HostedRoom> room;
   };
 
   void Run();
@@ -59,21 +46,24 @@ class Worker {
   bool WaitForWork();
   void RunCommands();
   void TickDueRooms();
+  void Reschedule(const std::shared_ptr<HostedRoom>& room, Duration now);
   Duration UntilNextTick() const;
 
-  const RoomOptions& options_;
-  RoomCensus& census_;
+  const int index_;
+  HostContext& host_;
 
   std::mutex mutex_;
   std::condition_variable posted_;
   std::deque<std::function<void()>> inbox_;
   bool stopped_ = false;
+  std::atomic<bool> takes_rooms_ = true;
 
   std::deque<std::function<void()>> commands_;
-  Rooms rooms_;
-  std::priority_queue<HostedRoom*, std::vector<HostedRoom*>, DueLater>
+  RoomTable table_{host_};
+  Governor governor_;
+  std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>>
       schedule_;
-  std::vector<HostedRoom*> ticked_;
+  std::vector<std::shared_ptr<HostedRoom>> due_;
   std::vector<Subscriber*> to_flush_;
   std::jthread thread_;
 };

@@ -1,3 +1,2 @@
 mien_library(session mien_motion mien_rooms mien_script mien_speech_prepare
-  absl::flat_hash_set
   ICU::uc)

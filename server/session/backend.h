@@ -1,26 +1,58 @@
 #ifndef MIEN_SERVER_SESSION_BACKEND_H_
 #define MIEN_SERVER_SESSION_BACKEND_H_
 
-#include "server/common/clock.h"
-#include "server/common/limits.h"
+#include <string>
+
+#include "server/access/keyring.h"
+#include "server/common/loader.h"
+#include "server/metrics/metrics.h"
+#include "server/rooms/room_host.h"
+#include "server/session/speech_desks.h"
+#include "server/session/tenant_assets.h"
 
 namespace mien {
 
-class AssetFolder;
-class Loader;
-class RoomHost;
-class SetLibrary;
-class SpeechDesks;
-
 // What all of a server's connections share. It outlives them.
 struct Backend {
+  // `directory` is null on a single node.
+  Backend(const RoomOptions& options, std::string asset_folder,
+          std::vector<std::string> key_paths, Directory* directory = nullptr)
+      : limits(options.limits),
+        clock(options.clock),
+        directory(directory),
+        metrics(options.workers),
+        keys(std::move(key_paths)),
+        assets(std::move(asset_folder)),
+        speech(limits, clock),
+        rooms(options, metrics, directory) {}
+
+  // Ends every thread, which may hold a session until then.
+  void Stop() {
+    verifier.Stop();
+    loader.Stop();
+    speech.Stop();
+    rooms.Stop();
+  }
+
+  // Whether new clients should come here.
+  bool ready() const {
+    return !rooms.draining() && (!directory || directory->joined());
+  }
+
   Limits limits;
-  Clock clock;
-  RoomHost& rooms;
-  AssetFolder& assets;
-  SetLibrary& sets;
-  Loader& loader;
-  SpeechDesks& speech;
+  const Clock clock;
+  Directory* const directory;
+  std::string node_name;
+
+  Metrics metrics;
+  Quota streams{limits.streams, "streams"};
+  Keyring keys;
+  TenantAssets assets;
+  // Apart, so that no slow file holds up a token.
+  Loader verifier{1};
+  Loader loader{2};
+  SpeechDesks speech;
+  RoomHost rooms;
 };
 
 }  // namespace mien

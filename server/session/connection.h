@@ -9,9 +9,13 @@
 #include <string>
 #include <unordered_set>
 
+#include <mutex>
+#include <vector>
 #include "absl/status/status.h"
+#include "server/common/clock.h"
 #include "server/common/piece.h"
-#include "server/session/backend.h"
+
+struct Backend;
 
 // All that a transport and a session know of each other.
 namespace mien {
@@ -41,6 +45,8 @@ class Connection {
   // The client will send no more, but may still be reading.
   virtual void OnReadsDone() = 0;
   virtual void OnWritten() = 0;
+  // Follows Loop::Wake.
+  virtual void OnWake() {}
   // Sends a heartbeat and checks deadlines.
   virtual void OnPulse() = 0;
   // Lets go of the rooms and closes the link. Later calls do nothing.
@@ -54,9 +60,11 @@ class Loop {
 
   virtual ~Loop() = default;
 
-  // Runs `task` on the loop's thread, unless that has stopped. Only this method
-  // may be called from other threads.
-  virtual void Post(std::function<void()> task) = 0;
+  // Only these two may be called from other threads. Unless the loop has
+  // stopped,
+  // its thread then runs the task, or calls the connection's OnWake.
+  void Post(std::function<void()> task);
+  void Wake(std::weak_ptr<Connection> connection);
 
   // Ends it instead if the loop is closed.
   void Add(std::shared_ptr<Connection> connection);
@@ -66,17 +74,43 @@ class Loop {
   // Ends every connection, telling it that the server is stopping.
   void Close();
 
+ protected:
+  // Makes the loop's thread call RunPosted. Any thread calls it, but not again
+  // until then.
+  virtual void Rouse() = 0;
+  void RunPosted();
+
  private:
+  struct Posted {
+    std::vector<std::function<void()>> tasks;
+    std::vector<std::weak_ptr<Connection>> woken;
+  };
+
+  std::mutex mutex_;
+  Posted posted_;
+  bool roused_ = false;
+  // Kept for its buffers.
+  Posted running_;
   std::unordered_set<std::shared_ptr<Connection>> connections_;
   bool closed_ = false;
 };
 
 // The methods of MienService. All but the first take a single request.
-enum class Method { kConnect, kSend, kWatch, kBind, kListRooms };
+enum class Method {
+  kConnect,
+  kSend,
+  kWatch,
+  kBind,
+  kListRooms,
+  kInspectRoom,
+  kCloseRoom
+};
 
-// `link` must last until it has been closed.
-std::shared_ptr<Connection> NewSession(Method method, const Backend& backend,
-                                       Loop& loop, Link& link);
+// `link` must last until it has been closed. `token` is empty unless one came
+// with the connection.
+std::shared_ptr<Connection> NewSession(Method method, std::string token,
+                                       Backend& backend, Loop& loop,
+                                       Link& link);
 
 }  // namespace mien
 

@@ -4,54 +4,55 @@
 #include <utility>
 
 #include "mien/v1/service.pb.h"
+#include "server/metrics/metrics.h"
 
 namespace mien {
 
 class Outbox::Subscription final : public Subscriber {
  public:
-  Subscription(std::shared_ptr<Outbox> outbox, const v1::WatchRequest& request)
-      : self_contained(request.self_contained()),
-        wants_diagnostics(request.diagnostics()),
-        wants_audio(request.audio()),
-        wants_events(!request.omit_events()),
-        wants_rigs(!request.omit_rigs()),
-        outbox_(std::move(outbox)) {}
+  Subscription(std::shared_ptr<Outbox> outbox, RoomKey room)
+      : outbox_(std::move(outbox)), room_(std::move(room)) {}
 
-  bool Deliver(TickOutput& output) override {
-    return outbox_->Deliver(*this, output);
+  bool Deliver(View& view, Duration now) override {
+    return outbox_->Deliver(*this, view, now);
   }
-  void Flush() override { outbox_->wake_(); }
+  void Flush() override { outbox_->callbacks_.wake(); }
+  void Close() override { outbox_->callbacks_.closed(room_, this); }
 
-  const bool self_contained;
-  const bool wants_diagnostics;
-  const bool wants_audio;
-  const bool wants_events;
-  const bool wants_rigs;
   // The outbox's mutex guards these.
-  bool cancelled = false;
+  bool takes_frames = true;
+  bool takes_events = true;
   uint64_t synced_generation = 0;
   RigPieces held_rigs;
 
  private:
   const std::shared_ptr<Outbox> outbox_;
+  const RoomKey room_;
 };
 
-Outbox::Outbox(const Limits& limits, std::function<void()> wake)
-    : limits_(limits), wake_(std::move(wake)) {}
+Outbox::Outbox(const Limits& limits, Metrics& metrics, Callbacks callbacks)
+    : limits_(limits), metrics_(metrics), callbacks_(std::move(callbacks)) {}
 
-std::shared_ptr<Subscriber> Outbox::Subscribe(const v1::WatchRequest& request) {
-  return std::make_shared<Subscription>(shared_from_this(), request);
+std::shared_ptr<Subscriber> Outbox::Subscribe(const RoomKey& room) {
+  return std::make_shared<Subscription>(shared_from_this(), room);
 }
 
-void Outbox::Unsubscribe(Subscriber& subscriber) {
+void Outbox::Unsubscribe(Subscriber& subscriber, Keep keep) {
   auto& subscription = static_cast<Subscription&>(subscriber);
   const std::lock_guard lock(mutex_);
-  subscription.cancelled = true;
+  subscription.takes_frames = false;
+  subscription.takes_events = keep == Keep::kEvents;
   HoldRigs(subscription, nullptr);
+  for (Part& part : parts_) {
+    if (part.subscription != &subscription || !part.is_events) continue;
+    if (subscription.takes_events) {
+      part.subscription = nullptr;
+    } else {
+      event_bytes_ -= part.piece->size();
+    }
+  }
   std::erase_if(parts_, [&](const Part& part) {
-    if (part.subscription != &subscription) return false;
-    if (part.is_events) event_bytes_ -= part.piece->size();
-    return true;
+    return part.subscription == &subscription;
   });
 }
 
@@ -99,40 +100,34 @@ void Outbox::Take(std::vector<Piece>& pieces) {
   awake_ = !pieces.empty();
 }
 
-bool Outbox::Deliver(Subscription& subscription, TickOutput& output) {
+bool Outbox::Deliver(Subscription& subscription, View& view, Duration now) {
   const std::lock_guard lock(mutex_);
-  if (subscription.cancelled) return false;
-  if (waiting_since_ && output.now() - *waiting_since_ > limits_.frame_wait) {
+  if (waiting_since_ && now - *waiting_since_ > limits_.frame_wait) {
     DropFrames();
     stalled_ = true;
   }
-  if (!stalled_ && !withheld_) AddFrame(subscription, output);
-  if (subscription.wants_events) {
-    AddEvents(subscription, output.Events(limits_.unsent_event_bytes));
+  if (subscription.takes_frames && !stalled_ && !withheld_) {
+    AddFrames(subscription, view);
+    if (!waiting_since_) waiting_since_ = now;
+  }
+  if (subscription.takes_events) {
+    for (const Piece& events : view.events())
+      AddEvents(subscription.takes_frames ? &subscription : nullptr, events);
   }
   return !parts_.empty() && !std::exchange(awake_, true);
 }
 
-void Outbox::AddFrame(Subscription& subscription, TickOutput& output) {
+void Outbox::AddFrames(Subscription& subscription, View& view) {
   const bool sync =
       std::exchange(subscription.synced_generation, generation_) != generation_;
-  const bool has_rigs =
-      subscription.wants_rigs && (sync || output.roster_changed());
-  parts_.push_back({&subscription,
-                    output.Frame(subscription.self_contained, sync),
-                    has_rigs ? output.Rigs() : nullptr});
-  if (subscription.wants_diagnostics && output.Diagnostics()) {
-    parts_.push_back({&subscription, output.Diagnostics()});
-  }
-  // It goes behind the frame, and is dropped with it.
-  if (subscription.wants_audio && output.Audio()) {
-    parts_.push_back({&subscription, output.Audio()});
-  }
-  if (!waiting_since_) waiting_since_ = output.now();
+  parts_.push_back({&subscription, sync ? view.SyncFrame() : view.frames(),
+                    sync || view.has_roster() ? view.Rigs() : nullptr});
+  // They go behind the frames, and are dropped with them.
+  for (const Piece& extra : view.extras())
+    parts_.push_back({&subscription, extra});
 }
 
-void Outbox::AddEvents(Subscription& subscription, const Piece& events) {
-  if (!events) return;
+void Outbox::AddEvents(Subscription* subscription, const Piece& events) {
   while (event_bytes_ > limits_.unsent_event_bytes) {
     const auto oldest = std::ranges::find_if(parts_, &Part::is_events);
     event_bytes_ -= oldest->piece->size();
@@ -140,13 +135,14 @@ void Outbox::AddEvents(Subscription& subscription, const Piece& events) {
   }
   event_bytes_ += events->size();
   parts_.push_back(
-      {.subscription = &subscription, .piece = events, .is_events = true});
+      {.subscription = subscription, .piece = events, .is_events = true});
 }
 
 void Outbox::DropFrames() {
   std::erase_if(parts_, [](const Part& part) { return !part.is_events; });
   waiting_since_.reset();
   ++generation_;
+  metrics_.Count(Metrics::kResyncs);
 }
 
 std::vector<Piece> Outbox::HoldRigs(Subscription& subscription,

@@ -11,27 +11,32 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "server/broadcast/broadcast.h"
 #include "server/common/limits.h"
-#include "server/rooms/tick_output.h"
+#include "server/common/room_key.h"
 
 namespace mien {
-namespace v1 {
-class WatchRequest;
-}  // namespace v1
+class Metrics;
 
 // What waits to be written on one stream. Workers add ticks to it, and the
 // stream's own thread makes the calls below.
 class Outbox : public std::enable_shared_from_this<Outbox> {
  public:
-  // `wake` is called on a worker when there is something to take, and then not
-  // again until Take has found nothing.
-  Outbox(const Limits& limits, std::function<void()> wake);
+  // Both are called on a worker.
+  struct Callbacks {
+    // There is something to take. It comes again only once Take has found
+    // nothing.
+    std::function<void()> wake;
+    std::function<void(const RoomKey&, const Subscriber*)> closed;
+  };
+  enum class Keep { kNothing, kEvents };
+
+  Outbox(const Limits& limits, Metrics& metrics, Callbacks callbacks);
 
   // Returns the subscriber to hand to the room.
-  std::shared_ptr<Subscriber> Subscribe(const v1::WatchRequest& request);
-  // Nothing more is written for it, not even what is waiting.
-  void Unsubscribe(Subscriber& subscriber);
-
+  std::shared_ptr<Subscriber> Subscribe(const RoomKey& room);
+  // Nothing else is written for it, not even what is waiting.
+  void Unsubscribe(Subscriber& subscriber, Keep keep);
   // Drops all that is waiting, for a stream that has ended.
   void Clear();
 
@@ -48,6 +53,7 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
  private:
   class Subscription;
   struct Part {
+    // Null for events whose subscription has been replaced.
     Subscription* subscription;
     Piece piece;
     // For a frame with a roster, the rigs that it uses.
@@ -56,16 +62,17 @@ class Outbox : public std::enable_shared_from_this<Outbox> {
     bool is_events = false;
   };
 
-  bool Deliver(Subscription& subscription, TickOutput& output);
-  void AddFrame(Subscription& subscription, TickOutput& output);
-  void AddEvents(Subscription& subscription, const Piece& events);
+  bool Deliver(Subscription& subscription, View& view, Duration now);
+  void AddFrames(Subscription& subscription, View& view);
+  void AddEvents(Subscription* subscription, const Piece& events);
   void DropFrames();
   // Records that the client holds `rigs` for this subscription in place of the
   // earlier ones, and returns those that it must be sent.
   std::vector<Piece> HoldRigs(Subscription& subscription, RigPieces rigs);
 
   const Limits& limits_;
-  const std::function<void()> wake_;
+  Metrics& metrics_;
+  const Callbacks callbacks_;
 
   // Only the stream's thread uses these.
   std::deque<Piece> replies_;

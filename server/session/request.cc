@@ -6,9 +6,12 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/io/coded_stream.h"
 #include "proto/codec/status_macros.h"
+#include "server/access/permissions.h"
+#include "server/broadcast/view.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/motion/set_library.h"
 #include "services/assets/script/script.h"
+#include "services/room/description.h"
 #include "unicode/unistr.h"
 
 namespace mien {
@@ -79,6 +82,10 @@ Message& PartFor(Method method, v1::ConnectRequest& request) {
       return *request.mutable_bind();
     case Method::kListRooms:
       return *request.mutable_list_rooms();
+    case Method::kInspectRoom:
+      return *request.mutable_inspect_room();
+    case Method::kCloseRoom:
+      return *request.mutable_close_room();
     case Method::kConnect:
       break;
   }
@@ -98,26 +105,62 @@ Request::Request(Method method, std::string bytes, size_t size,
   response_.add_replies()->set_request_id(LeadingRequestId(bytes_));
   if (size > limits.message_bytes) {
     bytes_ = {};
-    Refuse(absl::ResourceExhaustedError(
+    status_ = absl::ResourceExhaustedError(
         absl::StrCat("the message is too large: ", size,
-                     " bytes, and the limit is ", limits.message_bytes)));
+                     " bytes, and the limit is ", limits.message_bytes));
   } else if (size <= kQuickParseBytes) {
-    Refuse(Parse());
+    Parse();
   }
 }
 
-bool Request::is_slow() const {
-  return !bytes_.empty() || message_.has_bind() ||
-         message_.has_read_conversation() ||
+void Request::Parse() {
+  status_ = ParseInto(std::exchange(bytes_, {}), PartFor(method_, message_));
+  if (status_.ok()) {
+    reply().set_request_id(message_.request_id());
+  } else {
+    message_.Clear();
+  }
+}
+
+void Request::Check(const Grant& grant) {
+  if (status_.ok()) status_ = Permit(grant, message_);
+  if (status_.ok()) status_ = CheckFields();
+  const std::string* id = RoomOf(message_);
+  room_ = {grant.tenant, id ? *id : ""};
+}
+
+absl::Status Request::CheckFields() const {
+  if (message_.kind_case() == v1::ConnectRequest::KIND_NOT_SET)
+    return absl::InvalidArgumentError(
+        "kind: the request has none that this server knows");
+  if (const std::string* id = RoomOf(message_))
+    MIEN_RETURN_IF_ERROR(CheckId(*id, "room"));
+  if (const int count = message_.send().inputs_size();
+      count > limits_.inputs_per_request) {
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "inputs: there are ", count, ", and the limit for one request is ",
+        limits_.inputs_per_request));
+  }
+  return CheckChoices(message_.subscribe());
+}
+
+bool Request::has_assets() const {
+  return message_.has_bind() || message_.has_read_conversation() ||
          std::ranges::any_of(message_.send().inputs(), HasRig) ||
          std::ranges::any_of(message_.send().inputs(), HasSet);
 }
 
-void Request::Prepare(const Backend& backend) { Refuse(Load(backend)); }
+void Request::Load(TenantAssets::Shelf& assets) {
+  status_ = message_.has_send() ? LoadInputs(assets) : LoadFile(assets);
+}
 
 bool Request::has_speech() const {
-  return !finished_ &&
-         std::ranges::any_of(message_.send().inputs(), SpeechDesk::Takes);
+  return std::ranges::any_of(message_.send().inputs(), SpeechDesk::Takes);
+}
+
+bool Request::changes_description() const {
+  return message_.has_close_room() ||
+         std::ranges::any_of(message_.send().inputs(), ChangesDescription);
 }
 
 void Request::PrepareSpeech(SpeechDesk& desk, double now_s) {
@@ -133,13 +176,6 @@ void Request::PrepareSpeech(SpeechDesk& desk, double now_s) {
   }
 }
 
-const std::string& Request::room() const {
-  if (message_.has_subscribe()) return message_.subscribe().room();
-  if (message_.has_unsubscribe()) return message_.unsubscribe().room();
-  if (message_.has_get_settings()) return message_.get_settings().room();
-  return message_.send().room();
-}
-
 void Request::Finish(const absl::Status& status) {
   if (!status.ok()) status_ = Sendable(status);
   finished_ = true;
@@ -153,6 +189,10 @@ Piece Request::Response() {
       return ToPiece(reply().bound());
     case Method::kListRooms:
       return ToPiece(reply().rooms());
+    case Method::kInspectRoom:
+      return ToPiece(reply().inspected());
+    case Method::kCloseRoom:
+      return ToPiece(v1::CloseRoomResponse());
     case Method::kWatch:
       return nullptr;
     case Method::kConnect:
@@ -169,22 +209,9 @@ Piece Request::Response() {
   return ToPiece(response_);
 }
 
-absl::Status Request::Parse() {
-  const absl::Status status =
-      ParseInto(std::exchange(bytes_, {}), PartFor(method_, message_));
-  if (status.ok()) {
-    reply().set_request_id(message_.request_id());
-  } else {
-    message_.Clear();
-  }
-  return status;
-}
-
-absl::Status Request::Load(const Backend& backend) {
-  if (!bytes_.empty()) MIEN_RETURN_IF_ERROR(Parse());
-  if (message_.has_send()) return LoadInputs(backend);
+absl::Status Request::LoadFile(TenantAssets::Shelf& assets) {
   if (message_.has_bind()) {
-    const auto rig = backend.assets.Resolve(message_.bind().rig());
+    const auto rig = assets.avatars.Resolve(message_.bind().rig());
     if (!rig.ok()) return InField("rig", rig.status());
     *reply().mutable_bound()->mutable_binding() = (*rig)->message.binding();
   } else if (message_.has_read_conversation()) {
@@ -199,22 +226,15 @@ absl::Status Request::Load(const Backend& backend) {
   return absl::OkStatus();
 }
 
-absl::Status Request::LoadInputs(const Backend& backend) {
-  const v1::SendRequest& send = message_.send();
-  MIEN_RETURN_IF_ERROR(CheckId(send.room(), "room"));
-  if (send.inputs_size() > limits_.inputs_per_request) {
-    return absl::ResourceExhaustedError(absl::StrCat(
-        "inputs: there are ", send.inputs_size(),
-        ", and the limit for one request is ", limits_.inputs_per_request));
-  }
-  for (const v1::Input& input : send.inputs()) {
+absl::Status Request::LoadInputs(TenantAssets::Shelf& assets) {
+  for (const v1::Input& input : message_.send().inputs()) {
     absl::StatusOr<std::shared_ptr<const Rig>> rig = nullptr;
-    if (HasRig(input)) rig = backend.assets.Resolve(input.join().rig());
+    if (HasRig(input)) rig = assets.avatars.Resolve(input.join().rig());
     if (!rig.ok()) {
       return InField(absl::StrCat("inputs[", inputs_.size(), "].join.rig"),
                      rig.status());
     }
-    auto motions = backend.sets.Resolve(input.join().animation_set());
+    auto motions = assets.sets.Resolve(input.join().animation_set());
     if (!motions.ok()) {
       return InField(
           absl::StrCat("inputs[", inputs_.size(), "].join.animation_set"),
@@ -224,10 +244,6 @@ absl::Status Request::LoadInputs(const Backend& backend) {
     inputs_.back().motions = *std::move(motions);
   }
   return absl::OkStatus();
-}
-
-void Request::Refuse(const absl::Status& status) {
-  if (!status.ok()) Finish(status);
 }
 
 }  // namespace mien

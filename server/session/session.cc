@@ -1,52 +1,61 @@
-#include <atomic>
 #include <deque>
 #include <memory>
-#include <string>
 #include <utility>
-#include <vector>
 
-#include "absl/container/flat_hash_map.h"
-#include "absl/strings/str_cat.h"
-#include "proto/codec/status_macros.h"
-#include "server/rooms/room_host.h"
+#include "server/session/admission.h"
 #include "server/session/connection.h"
+#include "server/session/dispatcher.h"
 #include "server/session/heartbeats.h"
-#include "server/session/loader.h"
 #include "server/session/outbox.h"
 #include "server/session/request.h"
-#include "server/session/speech_desks.h"
+#include "server/session/subscriptions.h"
 
 namespace mien {
 namespace {
 
-ProducerId NewProducerId() {
-  static std::atomic<ProducerId> last = kNoConnection;
-  return ++last;
-}
-
-// One client's stream or call, on any transport. Requests wait, are prepared,
-// go to their rooms and are answered, all in the order that they came.
+// One client's stream or call, on any transport. Requests wait, are checked, go
+// to their rooms and are answered, all in the order that they came.
 class Session final : public Connection,
                       public std::enable_shared_from_this<Session> {
  public:
-  Session(Method method, const Backend& backend, Loop& loop, Link& link)
+  Session(Method method, std::string token, Backend& backend, Loop& loop,
+          Link& link)
       : method_(method),
         backend_(backend),
         limits_(backend.limits),
         loop_(loop),
-        link_(&link) {}
+        link_(&link),
+        first_token_(std::move(token)) {}
 
   void Start() override {
     outbox_ = std::make_shared<Outbox>(
-        limits_, [&loop = loop_, weak = weak_from_this()] {
-          loop.Post([weak] {
-            if (const auto self = weak.lock()) self->Advance();
-          });
-        });
+        limits_, backend_.metrics,
+        Outbox::Callbacks{
+            .wake = [&loop = loop_,
+                     weak = weak_from_this()] { loop.Wake(weak); },
+            .closed =
+                [this, &loop = loop_, weak = weak_from_this()](
+                    const RoomKey& room, const Subscriber* subscriber) {
+                  loop.Post([this, weak, room, subscriber] {
+                    const auto self = weak.lock();
+                    if (!self) return;
+                    subscriptions_->End(room, subscriber);
+                    Advance();
+                  });
+                }});
+    subscriptions_.emplace(backend_, outbox_);
+    dispatcher_ = std::make_shared<Dispatcher>(backend_, loop_, *subscriptions_,
+                                               [this] { Advance(); });
     last_heard_ = backend_.clock();
     // The first heartbeat tells the client that the stream is open.
     heartbeat_due_ = method_ == Method::kConnect;
-    loop_.Add(shared_from_this());
+    const auto self = shared_from_this();
+    loop_.Add(self);
+    if (!link_) return;
+    if (const absl::Status status = admission_.Open(); !status.ok())
+      return Refuse(status);
+    dispatcher_->SetGrant({}, method_ != Method::kConnect);
+    if (!first_token_.empty()) Verify(std::exchange(first_token_, {}), nullptr);
     Advance();
   }
 
@@ -55,6 +64,9 @@ class Session final : public Connection,
     reading_ = false;
     reads_done_ = method_ != Method::kConnect;
     last_heard_ = backend_.clock();
+    received_bytes_ += size;
+    if (!admission_.admitted() && size > 2 * kMaxTokenBytes)
+      return Refuse(NeedsToken());
     auto request =
         std::make_shared<Request>(method_, std::move(bytes), size, limits_);
     // An echo does not wait its turn: it says how far the client has read.
@@ -65,9 +77,8 @@ class Session final : public Connection,
   }
 
   void OnReadsDone() override {
-    if (method_ != Method::kConnect) {
+    if (method_ != Method::kConnect)
       return End(absl::InvalidArgumentError("the call has no request"));
-    }
     reads_done_ = true;
     heartbeats_.ExpectNoEchoes();
     outbox_->WithholdFrames(false);
@@ -79,37 +90,58 @@ class Session final : public Connection,
     Advance();
   }
 
+  void OnWake() override { Advance(); }
+
   void OnPulse() override {
-    const Duration overdue = backend_.clock() - limits_.peer_timeout;
-    if (!writing_.empty() && write_began_ < overdue) {
+    CountBytes();
+    if (const absl::Status status = admission_.Review(); !status.ok())
+      return Refuse(status);
+    const Duration now = backend_.clock();
+    const Duration overdue = now - limits_.peer_timeout;
+    if (!writing_.empty() && write_began_ < overdue)
       return End(absl::DeadlineExceededError("the client stopped reading"));
-    }
-    if (heartbeats_.client_echoes() && reading_ && last_heard_ < overdue) {
+    if (heartbeats_.client_echoes() && reading_ && last_heard_ < overdue)
       return End(
           absl::DeadlineExceededError("the client stopped echoing heartbeats"));
-    }
+    if (method_ != Method::kConnect && reading_ && last_heard_ < overdue)
+      return End(absl::DeadlineExceededError("the call has no request"));
     const bool missed = heartbeat_due_;
-    heartbeat_due_ = method_ == Method::kConnect || !subscriptions_.empty();
+    heartbeat_due_ = method_ == Method::kConnect || !subscriptions_->empty();
     // On a stream with frames it goes with the next, at no cost of a write.
-    if (missed || subscriptions_.empty() || heartbeats_.client_is_behind()) {
+    if (missed || subscriptions_->empty() || heartbeats_.client_is_behind())
       Advance();
-    }
   }
 
   void End(const absl::Status& status) override {
     if (!link_) return;
     const auto self = shared_from_this();
-    outbox_->Clear();
-    for (const auto& [room, subscriber] : subscriptions_)
-      Drop(room, subscriber);
-    subscriptions_.clear();
-    if (producer_ != kNoConnection) backend_.rooms.ProducerGone(producer_);
+    subscriptions_->Clear();
+    dispatcher_->Stop();
+    admission_.Close();
+    CountBytes();
     loop_.Remove(self);
     std::exchange(link_, nullptr)->Close(status);
   }
 
  private:
   using RequestPtr = std::shared_ptr<Request>;
+
+  static absl::Status NeedsToken() {
+    return absl::UnauthenticatedError("this server needs a token");
+  }
+
+  void Refuse(const absl::Status& status) {
+    backend_.metrics.CountRefusal(status.code());
+    End(status);
+  }
+
+  void CountBytes() {
+    backend_.metrics.Count(Metrics::kSentBytes,
+                           static_cast<double>(std::exchange(sent_bytes_, 0)));
+    backend_.metrics.Count(
+        Metrics::kReceivedBytes,
+        static_cast<double>(std::exchange(received_bytes_, 0)));
+  }
 
   // Does whatever has become possible.
   void Advance() {
@@ -120,23 +152,23 @@ class Session final : public Connection,
     if (!reads_done_) {
       ReadIfThereIsRoom();
     } else if (waiting_.empty() && begun_.empty() && writing_.empty() &&
-               subscriptions_.empty()) {
-      End(absl::OkStatus());
+               subscriptions_->empty()) {
+      End(admission_.admitted() ? absl::OkStatus() : NeedsToken());
     }
   }
 
   void ReadIfThereIsRoom() {
-    if (reading_ || waiting_.size() + begun_.size() >= limits_.open_requests ||
-        open_bytes_ >= limits_.open_request_bytes) {
+    if (reading_ || verifying_ ||
+        waiting_.size() + begun_.size() >= limits_.open_requests ||
+        open_bytes_ >= limits_.open_request_bytes)
       return;
-    }
     reading_ = true;
     last_heard_ = backend_.clock();
     link_->Read();
   }
 
   bool Write() {
-    if (!writing_.empty()) return false;
+    if (!writing_.empty() || !admission_.admitted()) return false;
     if (std::exchange(heartbeat_due_, false)) {
       writing_.push_back(heartbeats_.Next());
       outbox_->WithholdFrames(heartbeats_.client_is_behind());
@@ -144,6 +176,7 @@ class Session final : public Connection,
     outbox_->Take(writing_);
     if (writing_.empty()) return false;
     write_began_ = backend_.clock();
+    for (const Piece& piece : writing_) sent_bytes_ += piece->size();
     link_->Write(writing_);
     return true;
   }
@@ -154,8 +187,10 @@ class Session final : public Connection,
     const RequestPtr request = std::move(begun_.front());
     begun_.pop_front();
     open_bytes_ -= request->size();
-    if (method_ != Method::kConnect && !request->status().ok()) {
-      End(request->status());
+    const absl::Status& status = request->status();
+    if (!status.ok()) backend_.metrics.CountRefusal(status.code());
+    if (method_ != Method::kConnect && !status.ok()) {
+      End(status);
     } else if (Piece response = request->Response()) {
       outbox_->AddReply(std::move(response));
     }
@@ -164,173 +199,81 @@ class Session final : public Connection,
 
   // Starts on the next request, unless the client is not reading its replies.
   bool Begin() {
-    if (waiting_.empty() || loading_ ||
-        outbox_->reply_bytes() > limits_.unsent_reply_bytes) {
+    if (waiting_.empty() || loading_ || verifying_ ||
+        outbox_->reply_bytes() > limits_.unsent_reply_bytes)
+      return false;
+    if (const RequestPtr next = waiting_.front(); !next->is_parsed()) {
+      Load([next] { next->Parse(); }, nullptr);
       return false;
     }
-    Request& request = *waiting_.front();
-    if (!request.finished() && request.is_slow()) {
-      loading_ = true;
-      backend_.loader.Post([self = shared_from_this(), &request] {
-        request.Prepare(self->backend_);
-        self->loop_.Post([self] { self->OnLoaded(); });
-      });
-      return false;
+    const RequestPtr request = begun_.emplace_back(std::move(waiting_.front()));
+    waiting_.pop_front();
+    if (request->finished()) return true;
+    const v1::ConnectRequest& message = request->message();
+    if (!admission_.admitted() && !message.has_authenticate()) {
+      Refuse(NeedsToken());
+    } else if (const absl::Status paced = admission_.Pace(); !paced.ok()) {
+      request->Finish(paced);
+    } else if (message.has_authenticate()) {
+      Verify(message.authenticate().token(), request);
+    } else {
+      Carry(request);
     }
-    if (!request.finished()) request.Prepare(backend_);
-    DispatchNext();
     return true;
   }
 
-  void OnLoaded() {
-    if (!link_) return;
-    loading_ = false;
-    DispatchNext();
-    Advance();
-  }
-
-  void DispatchNext() {
-    const RequestPtr& request =
-        begun_.emplace_back(std::move(waiting_.front()));
-    waiting_.pop_front();
-    if (request->finished()) return;
-    if (const auto held = held_.find(request->room()); held != held_.end()) {
-      held->second.push_back(request);
-    } else if (request->has_speech()) {
-      held_[request->room()].push_back(request);
-      PrepareSpeech(request);
+  void Carry(const RequestPtr& request) {
+    request->Check(admission_.grant());
+    const bool for_rooms =
+        !request->room().id.empty() || request->message().has_list_rooms();
+    if (request->status().ok() && for_rooms) {
+      dispatcher_->Dispatch(request);
+    } else if (request->status().ok() && request->has_assets()) {
+      Load([request, &assets = backend_.assets.For(
+                         admission_.grant().tenant)] { request->Load(assets); },
+           request);
     } else {
-      Pass(request);
+      request->Finish(request->status());
     }
   }
 
-  void Pass(const RequestPtr& request) {
-    absl::Status status = request->status();
-    if (status.ok()) status = Dispatch(request);
-    if (!status.ok()) request->Finish(status);
+  // Holds later requests back while `task` runs, and then finishes `finishing`.
+  void Load(std::function<void()> task, RequestPtr finishing) {
+    loading_ = true;
+    backend_.loader.Post(
+        LaneOf(dispatcher_.get()),
+        [this, self = shared_from_this(), task = std::move(task),
+         finishing = std::move(finishing)] {
+          task();
+          loop_.Post([this, self, finishing] {
+            loading_ = false;
+            if (finishing) finishing->Finish(finishing->status());
+            Advance();
+          });
+        });
   }
 
-  void PrepareSpeech(const RequestPtr& request) {
-    backend_.speech.Post(request->room(), [self = shared_from_this(), request](
-                                              SpeechDesk& desk, double now_s) {
-      request->PrepareSpeech(desk, now_s);
-      self->loop_.Post(
-          [self, request] { self->OnSpeechPrepared(request->room()); });
-    });
+  // `request` is null for a token that came with the connection.
+  void Verify(std::string token, RequestPtr request) {
+    verifying_ = true;
+    backend_.verifier.Post(
+        LaneOf(this), [this, self = shared_from_this(),
+                       token = std::move(token), request = std::move(request)] {
+          loop_.Post([this, self, request, pass = backend_.keys.Verify(token)] {
+            OnVerified(pass, request);
+          });
+        });
   }
 
-  // Passes on a room's held requests, up to the next that has speech.
-  void OnSpeechPrepared(const std::string& room) {
+  void OnVerified(const absl::StatusOr<Pass>& pass, const RequestPtr& request) {
     if (!link_) return;
-    std::deque<RequestPtr>& held = held_[room];
-    do {
-      Pass(held.front());
-      held.pop_front();
-    } while (!held.empty() && !held.front()->has_speech());
-    if (held.empty()) {
-      held_.erase(room);
-    } else {
-      PrepareSpeech(held.front());
-    }
+    verifying_ = false;
+    const absl::Status status = admission_.Take(pass);
+    if (!admission_.admitted()) return Refuse(status);
+    if (request) request->Finish(status);
+    dispatcher_->SetGrant(admission_.grant(), method_ != Method::kConnect);
+    subscriptions_->EndThoseOutside(admission_.grant());
     Advance();
-  }
-
-  void UndoSpeech(const RequestPtr& request) {
-    if (request->receipt().empty()) return;
-    backend_.speech.Post(request->room(), [request](SpeechDesk& desk, double) {
-      desk.Undo(request->receipt());
-    });
-  }
-
-  // Finishes the request, now or when its room has answered, or refuses it.
-  absl::Status Dispatch(const RequestPtr& request) {
-    const v1::ConnectRequest& message = request->message();
-    RoomHost& rooms = backend_.rooms;
-    switch (message.kind_case()) {
-      case v1::ConnectRequest::kSend:
-        if (method_ == Method::kConnect && producer_ == kNoConnection) {
-          producer_ = NewProducerId();
-        }
-        rooms.Send(message.send().room(), request->inputs(), producer_,
-                   request->reply(),
-                   Finisher(request, [this, request] { UndoSpeech(request); }));
-        return absl::OkStatus();
-      case v1::ConnectRequest::kSubscribe:
-        return Subscribe(request);
-      case v1::ConnectRequest::kListRooms:
-        rooms.ListRooms(request->reply(), Finisher(request));
-        return absl::OkStatus();
-      case v1::ConnectRequest::kGetSettings:
-        MIEN_RETURN_IF_ERROR(CheckId(message.get_settings().room(), "room"));
-        rooms.GetSettings(message.get_settings().room(),
-                          message.get_settings().id(), request->reply(),
-                          Finisher(request));
-        return absl::OkStatus();
-      case v1::ConnectRequest::kUnsubscribe:
-        MIEN_RETURN_IF_ERROR(CheckId(message.unsubscribe().room(), "room"));
-        if (!Unsubscribe(message.unsubscribe().room())) {
-          return absl::NotFoundError(
-              absl::StrCat("room: this stream is not subscribed to \"",
-                           message.unsubscribe().room(), "\""));
-        }
-        break;
-      case v1::ConnectRequest::KIND_NOT_SET:
-        return absl::InvalidArgumentError(
-            "kind: the request has none that this server knows");
-      case v1::ConnectRequest::kBind:
-      case v1::ConnectRequest::kReadConversation:
-      case v1::ConnectRequest::kHeartbeat:
-      case v1::ConnectRequest::kPing:
-        break;
-    }
-    request->Finish(absl::OkStatus());
-    return absl::OkStatus();
-  }
-
-  // Brings a worker's answer back to this thread.
-  RoomHost::Done Finisher(RequestPtr request,
-                          std::function<void()> on_error = nullptr) {
-    return [self = shared_from_this(), request = std::move(request),
-            on_error = std::move(on_error)](const absl::Status& status) {
-      self->loop_.Post([self, request, on_error, status] {
-        if (!status.ok() && on_error) on_error();
-        request->Finish(status);
-        self->Advance();
-      });
-    };
-  }
-
-  absl::Status Subscribe(const RequestPtr& request) {
-    const v1::WatchRequest& watch = request->message().subscribe();
-    const std::string& room = watch.room();
-    MIEN_RETURN_IF_ERROR(CheckId(room, "room"));
-    Unsubscribe(room);
-    if (subscriptions_.size() >= limits_.subscriptions_per_stream) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("room: this stream already has its limit of ",
-                       limits_.subscriptions_per_stream, " subscriptions"));
-    }
-    const auto subscriber = subscriptions_[room] = outbox_->Subscribe(watch);
-    backend_.rooms.Subscribe(
-        room, subscriber, Finisher(request, [this, room, subscriber] {
-          const auto found = subscriptions_.find(room);
-          if (found != subscriptions_.end() && found->second == subscriber)
-            Unsubscribe(room);
-        }));
-    return absl::OkStatus();
-  }
-
-  // False if there was no such subscription.
-  bool Unsubscribe(const std::string& room) {
-    const auto entry = subscriptions_.extract(room);
-    if (entry) Drop(room, entry.mapped());
-    return !entry.empty();
-  }
-
-  void Drop(const std::string& room,
-            const std::shared_ptr<Subscriber>& subscriber) {
-    outbox_->Unsubscribe(*subscriber);
-    backend_.rooms.Unsubscribe(room, subscriber);
   }
 
   void Echo(Request& request) {
@@ -339,40 +282,43 @@ class Session final : public Connection,
   }
 
   const Method method_;
-  const Backend& backend_;
+  Backend& backend_;
   const Limits& limits_;
   Loop& loop_;
   // Null once the session has ended.
   Link* link_;
-  // A single call has none, so what it says outlasts it.
-  ProducerId producer_ = kNoConnection;
-  absl::flat_hash_map<std::string, std::shared_ptr<Subscriber>> subscriptions_;
+  std::string first_token_;
+  Admission admission_{backend_};
+  bool verifying_ = false;
 
   bool reading_ = false;
   bool reads_done_ = false;
   Duration last_heard_{};
   std::deque<RequestPtr> waiting_;
-  // Whether the loader has the first of `waiting_`.
   bool loading_ = false;
   std::deque<RequestPtr> begun_;
-  // By room, those of `begun_` that wait behind the first one's speech. Other
-  // rooms' requests go past them.
-  absl::flat_hash_map<std::string, std::deque<RequestPtr>> held_;
   size_t open_bytes_ = 0;
+  std::shared_ptr<Dispatcher> dispatcher_;
 
   std::shared_ptr<Outbox> outbox_;
+  std::optional<Subscriptions> subscriptions_;
   // The write in flight.
   std::vector<Piece> writing_;
   Duration write_began_{};
   Heartbeats heartbeats_{limits_};
   bool heartbeat_due_ = false;
+  // Since the last pulse.
+  size_t sent_bytes_ = 0;
+  size_t received_bytes_ = 0;
 };
 
 }  // namespace
 
-std::shared_ptr<Connection> NewSession(Method method, const Backend& backend,
-                                       Loop& loop, Link& link) {
-  return std::make_shared<Session>(method, backend, loop, link);
+std::shared_ptr<Connection> NewSession(Method method, std::string token,
+                                       Backend& backend, Loop& loop,
+                                       Link& link) {
+  return std::make_shared<Session>(method, std::move(token), backend, loop,
+                                   link);
 }
 
 }  // namespace mien

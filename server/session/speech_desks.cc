@@ -1,8 +1,6 @@
 #include "server/session/speech_desks.h"
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include "services/speech/prepare/speech_desk.h"
@@ -14,55 +12,35 @@ constexpr unsigned kLeastThreads = 4;
 
 }  // namespace
 
-struct SpeechDesks::Line {
-  SpeechDesk desk;
-  // The first stays until it has run.
-  std::deque<Task> tasks;
-};
-
 SpeechDesks::SpeechDesks(const Limits& limits, Clock clock)
     : limits_(limits),
       clock_(std::move(clock)),
       threads_(static_cast<int>(
           std::max(kLeastThreads, std::thread::hardware_concurrency() / 2))) {}
 
-SpeechDesks::~SpeechDesks() = default;
-
-double SpeechDesks::Now() const {
-  return std::chrono::duration<double>(clock_()).count();
-}
-
-void SpeechDesks::Post(const std::string& room, Task task) {
+std::shared_ptr<SpeechDesk> SpeechDesks::DeskOf(const RoomKey& room) {
   const std::lock_guard lock(mutex_);
-  if (lines_.size() >= sweep_at_) {
-    absl::erase_if(lines_, [now_s = Now()](const auto& entry) {
-      return entry.second->tasks.empty() && entry.second->desk.IsIdle(now_s);
+  if (desks_.size() >= sweep_at_) {
+    absl::erase_if(desks_, [now_s = Seconds(clock_())](const auto& entry) {
+      return entry.second.use_count() == 1 && entry.second->IsIdle(now_s);
     });
-    sweep_at_ = 2 * lines_.size() + 16;
+    sweep_at_ = 2 * desks_.size() + 16;
   }
-  std::unique_ptr<Line>& line = lines_[room];
-  if (!line)
-    line = std::make_unique<Line>(
-        SpeechDesk({limits_.speech_burst_s, limits_.speech_rate}));
-  line->tasks.push_back(std::move(task));
-  if (line->tasks.size() == 1)
-    threads_.Post([this, &line = *line] { RunNext(line); });
+  std::shared_ptr<SpeechDesk>& desk = desks_[room];
+  if (!desk)
+    desk = std::make_shared<SpeechDesk>(
+        SpeechDesk::Allowance{limits_.speech_burst_s, limits_.speech_rate});
+  return desk;
 }
 
-void SpeechDesks::RunNext(Line& line) {
-  std::unique_lock lock(mutex_);
-  const Task task = std::move(line.tasks.front());
-  lock.unlock();
-  task(line.desk, Now());
-  lock.lock();
-  line.tasks.pop_front();
-  if (!line.tasks.empty()) threads_.Post([this, &line] { RunNext(line); });
-}
-
-void SpeechDesks::Stop() {
-  threads_.Stop();
-  const std::lock_guard lock(mutex_);
-  lines_.clear();
+void SpeechDesks::Post(const RoomKey& room, Task task) {
+  threads_.Post(room.ToString(), [this, room, task = std::move(task)] {
+    std::shared_ptr<SpeechDesk> desk = DeskOf(room);
+    task(*desk, Seconds(clock_()));
+    // Under the lock, so that a sweep which finds it unused sees this work.
+    const std::lock_guard lock(mutex_);
+    desk.reset();
+  });
 }
 
 }  // namespace mien

@@ -24,6 +24,16 @@ bool Actions::protects() const {
          !playing_->request().clip->interruptible;
 }
 
+bool Actions::holds() const {
+  if (waiting_) return waiting_->hold || waiting_->seat() == Seat::kSit;
+  return playing_ && playing_->request().hold && !stopped_ &&
+         !playing_->fading();
+}
+
+bool Actions::stays_seated() const {
+  return sitting_ && !(waiting_ && waiting_->seat() == Seat::kStand);
+}
+
 bool Actions::Takes(Side side) const {
   return playing_ && !playing_->fading() && playing_->Takes(side);
 }

@@ -34,6 +34,9 @@ class Actions {
   bool protects() const;
   bool Takes(Side side) const;
   bool sitting() const { return sitting_; }
+  // Whether the present one leaves the character in it until a command ends it.
+  bool holds() const;
+  bool stays_seated() const;
   float leg_claim() const;
   float head_claim() const;
 

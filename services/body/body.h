@@ -19,6 +19,16 @@ class Stop;
 struct BodyParts;
 struct MotionSet;
 
+// Which of the last commands that were taken go on until further notice.
+struct BodyOrders {
+  bool acting = false;
+  bool seated = false;
+  bool pointing = false;
+  bool moving = false;
+  // Of the path.
+  size_t points_passed = 0;
+};
+
 // One character's body: six layers under one arbiter, body language on top, and
 // feet that stay where they are put.
 class Body {
@@ -29,15 +39,17 @@ class Body {
 
   static std::span<const Parameter> Parameters();
 
-  void Command(const v1::PlayAction& command);
-  // Returns whether it was taken.
+  // These three return whether it was taken.
+  bool Command(const v1::PlayAction& command);
   bool Command(const v1::PointAt& command, const Aim& aim);
-  void Command(const v1::MoveTo& command, const std::optional<Aim>& face);
+  bool Command(const v1::MoveTo& command, const std::optional<Aim>& face);
   void Command(const v1::Stop& command);
   // Call when the game has written the root's position or rotation.
   void Placed(bool position, bool rotation);
   // Ends every command, before the character goes. `cause` is a string literal.
   void Interrupt(const char* cause);
+
+  BodyOrders orders() const;
 
   // Expression: moves the root and starts the pose.
   void PlayLayers();

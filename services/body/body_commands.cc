@@ -9,9 +9,10 @@
 namespace mien {
 namespace {
 
-void Refuse(const BodyParts& parts, uint32_t handle, const char* cause) {
+bool Refuse(const BodyParts& parts, uint32_t handle, const char* cause) {
   ReportCommand(parts.situation.context, handle, v1::COMMAND_STATUS_REFUSED,
                 cause);
+  return false;
 }
 
 void InterruptStop(BodyParts& parts, const char* cause) {
@@ -38,7 +39,7 @@ void Halt(BodyParts& parts, bool hard, const char* cause) {
 
 }  // namespace
 
-void Body::Command(const v1::PlayAction& command) {
+bool Body::Command(const v1::PlayAction& command) {
   BodyParts& parts = *parts_;
   parts.ReadProfile();
   const Situation& situation = parts.situation;
@@ -59,7 +60,7 @@ void Body::Command(const v1::PlayAction& command) {
   InterruptStop(parts, "replaced");
   if (Approaching(parts) || Roots(&*request)) Halt(parts, false, "outranked");
   parts.actions.Add(*request);
-  if (!request->anchored) return;
+  if (!request->anchored) return true;
   const v1::Placement& anchor = command.anchor();
   const glm::vec3 place = FromProto(anchor.position());
   parts.actions.StandUp();
@@ -68,15 +69,14 @@ void Body::Command(const v1::PlayAction& command) {
                           ? std::optional(Heading(FromProto(anchor.rotation())))
                           : std::nullopt});
   parts.travel.Follow({&place, 1}, 0);
+  return true;
 }
 
 bool Body::Command(const v1::PointAt& command, const Aim& aim) {
   BodyParts& parts = *parts_;
   parts.ReadProfile();
-  if (parts.actions.Takes(kLeft) && parts.actions.Takes(kRight)) {
-    Refuse(parts, command.handle(), "action_running");
-    return false;
-  }
+  if (parts.actions.Takes(kLeft) && parts.actions.Takes(kRight))
+    return Refuse(parts, command.handle(), "action_running");
   parts.pointing.Start(aim, command.handle(),
                        command.has_hold_s()
                            ? command.hold_s()
@@ -84,7 +84,7 @@ bool Body::Command(const v1::PointAt& command, const Aim& aim) {
   return true;
 }
 
-void Body::Command(const v1::MoveTo& command, const std::optional<Aim>& face) {
+bool Body::Command(const v1::MoveTo& command, const std::optional<Aim>& face) {
   BodyParts& parts = *parts_;
   parts.ReadProfile();
   if (!parts.situation.profile->locomotion().enabled())
@@ -105,6 +105,7 @@ void Body::Command(const v1::MoveTo& command, const std::optional<Aim>& face) {
   } else {
     parts.travel.Follow(path, command.speed());
   }
+  return true;
 }
 
 void Body::Command(const v1::Stop& command) {
@@ -137,6 +138,15 @@ void Body::Placed(bool position, bool rotation) {
     parts.errand.Interrupt("moved");
   }
   parts.travel.Placed(position, rotation);
+}
+
+BodyOrders Body::orders() const {
+  const BodyParts& parts = *parts_;
+  return {.acting = parts.actions.holds(),
+          .seated = parts.actions.stays_seated(),
+          .pointing = parts.pointing.holds(),
+          .moving = parts.errand.active() && !Approaching(parts),
+          .points_passed = parts.travel.points_passed()};
 }
 
 void Body::Interrupt(const char* cause) {

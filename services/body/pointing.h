@@ -29,6 +29,7 @@ class Pointing {
   // Call when the chest has its final pose.
   void Play(const Grants& grants) const;
 
+  bool holds() const { return order_ && order_->hold_s == 0; }
   bool Takes(Side side) const { return order_ && order_->side == side; }
   // How far to the left the body must turn for the arm to reach.
   float turn_deg() const { return turn_deg_; }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <cstdint>
 #include "services/body/situation.h"
 #include "services/context/smoothing.h"
 
@@ -41,6 +42,8 @@ class Travel {
   const Progress& Step(float turn_deg);
 
   bool on_path() const { return !path_.empty(); }
+  // All of them once the path has ended.
+  size_t points_passed() const { return on_path() ? next_ : SIZE_MAX; }
   bool turning() const { return turn_rate_.value != 0; }
 
  private:

@@ -19,6 +19,10 @@ enum Reason : int;
 // Identifies a connection. A caller without one never goes away.
 using ProducerId = uint64_t;
 inline constexpr ProducerId kNoConnection = 0;
+// In a room that another node has resumed, these stand for the connections that
+// had given dialogue states, and those that transient participants belonged to.
+inline constexpr ProducerId kFormerProducer = 1;
+inline constexpr ProducerId kFormerOwner = 2;
 
 // In the order of v1::ParticipantKind.
 enum class Kind : uint8_t { kVacant, kCharacter, kPlayer, kObject };

@@ -146,6 +146,10 @@ void Conversation::ProducerGone(ProducerId producer) {
   }
 }
 
+bool Conversation::HasStatedState(Slot slot) const {
+  return parts_->states.stated(slot).has_value();
+}
+
 void Conversation::RoomProfileChanged() {
   parts_->lexicon.Extend(parts_->scene.profile->floor());
 }

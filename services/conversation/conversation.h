@@ -30,6 +30,8 @@ class Conversation {
             ProducerId producer);
   void SetHidden(Slot observer, Slot target, bool hidden);
   void ProducerGone(ProducerId producer);
+  // Whether a producer's dialogue state stands.
+  bool HasStatedState(Slot slot) const;
   // Call after the room's profile is set, for what derives from its word lists.
   void RoomProfileChanged();
 

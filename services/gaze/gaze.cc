@@ -77,6 +77,9 @@ void Gaze::Command(const v1::GlanceAt& command, const Aim& aim) {
 void Gaze::Release(uint32_t handle) {
   parts_->targeting.looks().Release(handle);
 }
+bool Gaze::Holds(const v1::GazeAt& command) const {
+  return parts_->targeting.looks().Holds(command.handle(), command.priority());
+}
 void Gaze::Interrupt(const char* cause) {
   parts_->targeting.looks().InterruptAll(cause);
 }

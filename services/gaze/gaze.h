@@ -30,6 +30,8 @@ class Gaze {
   void Command(const v1::GazeAt& command, const Aim& aim);
   void Command(const v1::GlanceAt& command, const Aim& aim);
   void Release(uint32_t handle);
+  // Whether a look that was sent goes on until it is released.
+  bool Holds(const v1::GazeAt& command) const;
   // Ends every command, before the character goes. `cause` is a string literal.
   void Interrupt(const char* cause);
 

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include <cmath>
 #include "mien/v1/profile.pb.h"
 #include "services/context/commands.h"
 #include "services/conversation/eye_contact.h"
@@ -89,6 +90,13 @@ void ScriptedLooks::Release(uint32_t handle) {
 
 void ScriptedLooks::InterruptAll(const char* cause) {
   End(v1::COMMAND_STATUS_INTERRUPTED, cause, [](const Look&) { return true; });
+}
+
+bool ScriptedLooks::Holds(uint32_t handle, int priority) const {
+  return std::ranges::any_of(looks_, [&](const Look& look) {
+    return look.handle == handle && look.priority == priority &&
+           std::isinf(look.until);
+  });
 }
 
 const GazeTarget* ScriptedLooks::Update() {

@@ -19,6 +19,8 @@ class ScriptedLooks {
   // With a handle of 0, all of them.
   void Release(uint32_t handle);
   void InterruptAll(const char* cause);
+  // Whether a GazeAt with these goes on until it is released.
+  bool Holds(uint32_t handle, int priority) const;
 
   // Ends those that are over, and returns the one to show, if any.
   const GazeTarget* Update();

@@ -9,6 +9,7 @@
 #include "services/context/random.h"
 #include "services/rig/rig.h"
 #include "services/room/apply_speech.h"
+#include "services/room/description.h"
 #include "services/room/input_checker.h"
 #include "services/room/room_state.h"
 
@@ -106,6 +107,9 @@ absl::Status Embody(Slot slot, const v1::Join& join,
       HearOwnVoice(slot, {.active = false}, room);
     if (owner) owner->Interrupt("rejoined");
     room.scene.participants[slot].emotion_score = 0;
+    std::erase_if(room.members[slot].standing, [](const v1::Input& kept) {
+      return !kept.has_join() && !kept.has_dialogue_state();
+    });
     owner =
         std::make_unique<Character>(room.scene, room.sights, room.news.speech,
                                     slot, std::move(rig), motions, disabled);
@@ -117,8 +121,9 @@ absl::Status Embody(Slot slot, const v1::Join& join,
   return status;
 }
 
-absl::Status Join(const v1::Join& join, const PreparedInput& prepared,
+absl::Status Join(const PreparedInput& prepared, ProducerId producer,
                   RoomState& room) {
+  const v1::Join& join = prepared.input->join();
   Slot slot = room.SlotOf(join.id());
   const bool is_new = slot == kNobody;
   if (is_new) slot = AddParticipant(join, room);
@@ -144,6 +149,8 @@ absl::Status Join(const v1::Join& join, const PreparedInput& prepared,
   if (is_new || starts_over) room.conversation.Join(slot);
   if (!is_new) room.conversation.Renamed();
   room.sights.Join(slot);
+  room.members[slot].leaves_with = join.transient() ? producer : kNoConnection;
+  KeepStanding(*prepared.input, room);
   room.news.roster_changed = true;
   return status;
 }
@@ -187,8 +194,11 @@ Speech* SpeechOf(Slot slot, RoomState& room) {
 }
 
 void HearState(const v1::Input& input, ProducerId producer, RoomState& room) {
-  Speech* speech =
-      SpeechOf(Hear(input.dialogue_state(), input, producer, room), room);
+  const Slot speaker = Hear(input.dialogue_state(), input, producer, room);
+  if (speaker == kNobody) return;
+  room.members[speaker].stated_by = producer;
+  KeepStanding(input, room);
+  Speech* speech = SpeechOf(speaker, room);
   // What is paused may yet be resumed.
   if (speech && !speech->utterances().paused() &&
       input.dialogue_state().state() == v1::DIALOGUE_STATE_INTERRUPTED)
@@ -282,10 +292,12 @@ Body* BodyFor(const Message& command, RoomState& room) {
   return nullptr;
 }
 
-void PointAt(const v1::PointAt& point, RoomState& room) {
+void PointAt(const v1::Input& input, RoomState& room) {
+  const v1::PointAt& point = input.point_at();
   Body* body = BodyFor(point, room);
   const Aim aim = AimOf(point.target(), room);
   if (!body || !body->Command(point, aim)) return;
+  KeepStanding(input, room);
   Character& character = *room.members[room.SlotOf(point.id())].character;
   v1::GlanceAt glance;
   glance.set_duration_s(
@@ -294,11 +306,13 @@ void PointAt(const v1::PointAt& point, RoomState& room) {
     character.gaze->Command(glance, aim);
 }
 
-void MoveTo(const v1::MoveTo& move, RoomState& room) {
-  if (Body* body = BodyFor(move, room))
-    body->Command(move, move.has_face()
-                            ? std::optional(AimOf(move.face(), room))
-                            : std::nullopt);
+void MoveTo(const v1::Input& input, RoomState& room) {
+  const v1::MoveTo& move = input.move_to();
+  Body* body = BodyFor(move, room);
+  if (body && body->Command(move, move.has_face()
+                                      ? std::optional(AimOf(move.face(), room))
+                                      : std::nullopt))
+    KeepStanding(input, room);
 }
 
 void ReleaseGaze(const v1::ReleaseGaze& release, RoomState& room) {
@@ -312,28 +326,47 @@ void SetGazeCandidate(const v1::SetGazeCandidate& candidate, RoomState& room) {
       candidate.relevance() > 0 ? AimOf(candidate.target(), room) : Aim{});
 }
 
+// Whoever drives a transient participant of a resumed room takes it over.
+void Reclaim(const std::string& id, ProducerId producer, RoomState& room) {
+  const Slot slot = room.SlotOf(id);
+  if (slot != kNobody && room.members[slot].leaves_with == kFormerOwner &&
+      producer != kNoConnection && producer != kFormerProducer)
+    room.members[slot].leaves_with = producer;
+}
+
 void Configure(const v1::Configure& configure, RoomState& room) {
   if (configure.has_seed()) room.scene.seed = configure.seed();
   if (configure.has_tick_rate_hz()) {
-    room.SetTickRate(static_cast<int>(configure.tick_rate_hz()));
+    room.SetPace(static_cast<int>(configure.tick_rate_hz()), 1);
     room.news.roster_changed = true;
   }
 }
 
 }  // namespace
 
+void RemoveTransients(ProducerId producer, RoomState& room) {
+  for (Slot slot = 0; slot < std::ssize(room.members); ++slot) {
+    if (room.members[slot].leaves_with != producer) continue;
+    v1::Leave leave;
+    leave.set_id(room.IdOf(slot));
+    Leave(leave, room);
+  }
+}
+
 absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
                         RoomState& room) {
   const v1::Input& input = *prepared.input;
+  Reclaim(SubjectOf(input), producer, room);
   switch (input.kind_case()) {
     case v1::Input::kJoin:
-      return Join(input.join(), prepared, room);
+      return Join(prepared, producer, room);
     case v1::Input::kSpeak:
     case v1::Input::kControlSpeech:
     case v1::Input::kPlayback:
     case v1::Input::kEmotion:
     case v1::Input::kFace:
       ApplySpeech(prepared, room);
+      if (ChangesDescription(input)) KeepStanding(input, room);
       break;
     case v1::Input::kConfigure:
       Configure(input.configure(), room);
@@ -361,9 +394,11 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       break;
     case v1::Input::kView:
       SetView(input.view(), room);
+      KeepStanding(input, room);
       break;
     case v1::Input::kGazeAt:
       Command<&Character::gaze>(input.gaze_at(), room);
+      KeepStanding(input, room);
       break;
     case v1::Input::kGlanceAt:
       Command<&Character::gaze>(input.glance_at(), room);
@@ -372,14 +407,15 @@ absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
       ReleaseGaze(input.release_gaze(), room);
       break;
     case v1::Input::kPlayAction:
-      if (Body* body = BodyFor(input.play_action(), room))
-        body->Command(input.play_action());
+      if (Body* body = BodyFor(input.play_action(), room);
+          body && body->Command(input.play_action()))
+        KeepStanding(input, room);
       break;
     case v1::Input::kPointAt:
-      PointAt(input.point_at(), room);
+      PointAt(input, room);
       break;
     case v1::Input::kMoveTo:
-      MoveTo(input.move_to(), room);
+      MoveTo(input, room);
       break;
     case v1::Input::kStop:
       if (Body* body = BodyFor(input.stop(), room)) body->Command(input.stop());

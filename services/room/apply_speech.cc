@@ -17,7 +17,8 @@ Character& CharacterOf(const std::string& id, RoomState& room) {
 
 double TimeOfTick(double tick, const RoomState& room) {
   return room.scene.time +
-         (tick - static_cast<double>(room.tick + 1)) / room.tick_rate_hz;
+         (tick - static_cast<double>(room.tick + room.stride)) /
+             room.tick_rate_hz;
 }
 
 // The words count for the floor and for gaze as a transcript's do.

@@ -10,17 +10,6 @@
 #include "services/room/tick.h"
 
 namespace mien {
-namespace {
-
-std::string Records(const RoomState& room,
-                    void (CharacterEncoder::*append)(std::string&) const) {
-  std::string poses;
-  for (const auto& character : room.characters)
-    (character->encoder.*append)(poses);
-  return poses;
-}
-
-}  // namespace
 
 Room::Room(std::string id, int tick_rate_hz)
     : state_(std::make_unique<RoomState>(std::move(id), tick_rate_hz)) {}
@@ -44,9 +33,20 @@ absl::Status Room::Apply(std::span<const PreparedInput> inputs,
 }
 
 void Room::ProducerGone(ProducerId producer) {
+  if (producer == kNoConnection) return;
   state_->StartNews();
   state_->conversation.ProducerGone(producer);
+  RemoveTransients(producer, *state_);
 }
+
+void Room::SetStride(int stride) {
+  if (stride == state_->stride) return;
+  state_->StartNews();
+  state_->SetPace(state_->tick_rate_hz, stride);
+  state_->news.roster_changed = true;
+}
+
+int Room::stride() const { return state_->stride; }
 
 void Room::SetAudience(Audience audience) { state_->scene.audience = audience; }
 
@@ -60,12 +60,17 @@ int Room::participant_count() const {
   return static_cast<int>(state_->roster.size());
 }
 
-std::string_view Room::poses() const { return state_->poses; }
-std::string Room::SyncPoses() const {
-  return Records(*state_, &CharacterEncoder::AppendSync);
+size_t Room::character_count() const { return state_->characters.size(); }
+
+Kind Room::KindOf(const std::string& id) const {
+  const Slot slot = state_->SlotOf(id);
+  return slot == kNobody ? Kind::kVacant
+                         : state_->scene.participants[slot].kind;
 }
-std::string Room::SelfContainedPoses() const {
-  return Records(*state_, &CharacterEncoder::AppendSelfContained);
+
+std::string_view Room::poses() const { return state_->poses; }
+const CodecState& Room::codec_state(size_t character) const {
+  return state_->characters[character]->encoder.state();
 }
 
 }  // namespace mien

@@ -21,6 +21,7 @@ class Settings;
 class SpeechAudio;
 }  // namespace v1
 
+struct CodecState;
 struct MotionSet;
 struct Rig;
 struct RoomState;
@@ -55,22 +56,29 @@ class Room {
   // With nobody watching, characters whose profiles allow it think less often.
   void SetAudience(Audience audience);
 
+  // Makes each Tick cover this many ticks, which saves most of the others'
+  // cost.
+  void SetStride(int stride);
+  int stride() const;
+
   // Solves and encodes every character. A steady tick allocates nothing.
   void Tick();
 
-  // The ticks run so far, which is the number of the last one.
+  // The number of the last tick, from 1.
   uint64_t tick() const;
   // A Configure input can change it.
   int tick_rate_hz() const;
   int participant_count() const;
+  size_t character_count() const;
+  // kVacant for an unknown id.
+  Kind KindOf(const std::string& id) const;
 
   // What follows describes the last tick. Ask before applying more inputs.
 
   // v1::Frame::poses for a subscriber who has had every frame so far.
   std::string_view poses() const;
-  // The same for one who has not, and can follow with `poses()` afterwards.
-  std::string SyncPoses() const;
-  std::string SelfContainedPoses() const;
+  // From which to make a character's record for one who has not.
+  const CodecState& codec_state(size_t character) const;
 
   // Whether the frame must carry the roster.
   bool roster_changed() const;
@@ -90,8 +98,9 @@ class Room {
   absl::Status WriteSettings(const std::string& id,
                              v1::Settings& settings) const;
 
-  // For traces, benchmarks and tests.
+  // For descriptions, traces, benchmarks and tests.
   RoomState& state() { return *state_; }
+  const RoomState& state() const { return *state_; }
 
  private:
   std::unique_ptr<RoomState> state_;

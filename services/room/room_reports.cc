@@ -115,6 +115,7 @@ void Room::WriteRoster(v1::Roster& roster) const {
   const RoomState& room = *state_;
   roster.set_room(room.id);
   roster.set_tick_rate_hz(room.tick_rate_hz);
+  roster.set_frame_step(room.stride);
   roster.set_floor_holder(room.IdOf(room.scene.floor_holder));
   for (const Slot slot : room.roster) {
     const Participant& participant = room.scene.participants[slot];

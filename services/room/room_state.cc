@@ -19,7 +19,7 @@ RoomState::RoomState(std::string id, int tick_rate_hz)
       scene(EmptyScene(this->id, profile.get())),
       conversation(scene),
       sights(scene) {
-  SetTickRate(tick_rate_hz);
+  SetPace(tick_rate_hz, 1);
 }
 
 void RoomState::StartNews() {
@@ -34,9 +34,11 @@ void RoomState::StartNews() {
   news.left.clear();
 }
 
-void RoomState::SetTickRate(int hz) {
+void RoomState::SetPace(int hz, int new_stride) {
+  scene.time += static_cast<double>(new_stride - stride) / hz;
   tick_rate_hz = hz;
-  scene.dt = 1.0f / static_cast<float>(hz);
+  stride = new_stride;
+  scene.dt = static_cast<float>(stride) / static_cast<float>(hz);
 }
 
 const std::string& RoomState::IdOf(Slot slot) const {

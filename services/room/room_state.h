@@ -31,6 +31,12 @@ struct Member {
   Overrides overrides;
   // Null while the room's profile serves.
   std::unique_ptr<LiveProfile> profile;
+  // The stream that a transient participant leaves with.
+  ProducerId leaves_with = kNoConnection;
+  // Who gave it its dialogue state.
+  ProducerId stated_by = kNoConnection;
+  // The join first, then those that may still hold. See description.h.
+  std::vector<v1::Input> standing;
 };
 
 struct PendingCaption {
@@ -54,7 +60,7 @@ struct RoomState {
 
   // Forgets the last tick's news, before an input or the next tick adds any.
   void StartNews();
-  void SetTickRate(int hz);
+  void SetPace(int hz, int new_stride);
   // Empty for kNobody.
   const std::string& IdOf(Slot slot) const;
   // kNobody for an unknown id.
@@ -62,6 +68,8 @@ struct RoomState {
 
   const std::string id;
   int tick_rate_hz = 0;
+  // The ticks that one step of the solvers covers.
+  int stride = 1;
   uint64_t tick = 0;
   uint32_t joins = 0;
   Overrides overrides;

@@ -53,8 +53,8 @@ void Encode(RoomState& room) {
 }
 
 void End(RoomState& room) {
-  ++room.tick;
-  room.scene.time += 1.0 / room.tick_rate_hz;
+  room.tick += room.stride;
+  room.scene.time += static_cast<double>(room.stride) / room.tick_rate_hz;
   room.news_reported = true;
 }
 

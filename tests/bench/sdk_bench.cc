@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "benchmark/benchmark.h"
 #include "mien/playback.h"
+#include "proto/codec/frame_encoder.h"
 #include "services/assets/avatar/avatar_reader.h"
 #include "services/rig/rig.h"
 #include "tests/bench/per_character.h"
@@ -35,9 +36,13 @@ std::vector<v1::WatchResponse> Record(size_t rooms) {
       frame.set_room_handle(index + 1);
       frame.set_tick(tick + 1);
       frame.set_server_time_ms(std::llround(tick * kTickS * 1000));
-      frame.set_poses(tick == 0 ? busy.room.SyncPoses()
-                                : std::string(busy.room.poses()));
-      if (tick == 0) busy.room.WriteRoster(*frame.mutable_roster());
+      if (tick > 0) {
+        frame.set_poses(std::string(busy.room.poses()));
+        continue;
+      }
+      busy.room.WriteRoster(*frame.mutable_roster());
+      for (int i = 0; i < kRoomSize; ++i)
+        AppendSync(busy.room.codec_state(i), *frame.mutable_poses());
     }
   }
   return responses;

@@ -90,12 +90,12 @@ TEST(FrameCodec, SyncAndSelfContainedRecordsGiveWhatTheStreamGives) {
     const CharacterFrame expected = Decoded(from_start, record);
     if (tick % 17 == 0) {
       record.clear();
-      encoder.AppendSync(record);
+      AppendSync(encoder.state(), record);
       late = {};
     }
     ASSERT_TRUE(Same(Decoded(late, record), expected)) << tick;
     record.clear();
-    encoder.AppendSelfContained(record);
+    AppendSelfContained(encoder.state(), record);
     CharacterDecoder fresh;
     ASSERT_TRUE(Same(Decoded(fresh, record), expected)) << tick;
   }

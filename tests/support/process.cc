@@ -12,6 +12,7 @@
 #include <sstream>
 #include <thread>
 
+#include <filesystem>
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -35,11 +36,14 @@ bool Eventually(const std::function<bool()>& condition, double timeout_s) {
   return true;
 }
 
-Process::Process(std::vector<std::string> arguments) {
+Process::Process(std::vector<std::string> arguments,
+                 const std::string& program) {
   static int count = 0;
   output_path_ = TempPath("process" + std::to_string(++count));
   const char* binary = std::getenv("MIEN_BINARY");
-  arguments.insert(arguments.begin(), binary ? binary : "build/mien");
+  arguments.insert(arguments.begin(), !program.empty() ? program
+                                      : binary         ? binary
+                                                       : "build/mien");
   std::vector<char*> argv(arguments.size() + 1);
   for (size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
   const int flags = O_WRONLY | O_CREAT | O_CLOEXEC;
@@ -50,7 +54,7 @@ Process::Process(std::vector<std::string> arguments) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(out, STDOUT_FILENO);
     dup2(err, STDERR_FILENO);
-    execv(argv[0], argv.data());
+    execvp(argv[0], argv.data());
     _exit(127);
   }
   close(out);
@@ -77,6 +81,26 @@ bool Process::Running() {
         WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
   }
   return exit_code_ < 0;
+}
+
+size_t Process::ResidentKib() const {
+  const std::string status =
+      Contents("/proc/" + std::to_string(pid_) + "/status");
+  return std::stoul(status.substr(status.find("VmRSS:") + 6));
+}
+
+size_t Process::OpenFiles() const {
+  return std::distance(std::filesystem::directory_iterator(
+                           "/proc/" + std::to_string(pid_) + "/fd"),
+                       {});
+}
+
+double Process::CpuSeconds() const {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(pid_, &clock) == 0) clock_gettime(clock, &used);
+  return static_cast<double>(used.tv_sec) +
+         static_cast<double>(used.tv_nsec) * 1e-9;
 }
 
 int Process::Wait(double timeout_s) {

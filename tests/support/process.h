@@ -16,12 +16,17 @@ bool Eventually(const std::function<bool()>& condition, double timeout_s = 60);
 // object or the test program.
 class Process {
  public:
-  explicit Process(std::vector<std::string> arguments);
+  // With a `program`, it is that one on the path.
+  explicit Process(std::vector<std::string> arguments,
+                   const std::string& program = "");
   Process(const Process&) = delete;
   ~Process();
 
   void Signal(int signal) const;
   bool Running();
+  size_t ResidentKib() const;
+  size_t OpenFiles() const;
+  double CpuSeconds() const;
   // The exit code, 128 plus the signal that ended it, or -1 if it goes on.
   int Wait(double timeout_s = 60);
 

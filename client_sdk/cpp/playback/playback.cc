@@ -40,6 +40,10 @@ absl::Status Playback::AddFrame(const v1::Frame& frame, double arrival_s) {
     const auto found = rooms_.find(frame.roster().room());
     if (found == rooms_.end()) return absl::OkStatus();
     RoomPlayback* room = found->second.get();
+    if (room->IsStale(frame.roster())) {
+      handles_.erase(frame.room_handle());
+      return absl::OkStatus();
+    }
     if (const auto old = handles_.find(room->handle());
         old != handles_.end() && old->second == room) {
       handles_.erase(old);

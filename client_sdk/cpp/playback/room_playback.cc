@@ -47,24 +47,18 @@ RoomPlayback::Actor RoomPlayback::MakeActor(const v1::Participant& participant,
 void RoomPlayback::SetRoster(const v1::Frame& frame, const Rigs& rigs) {
   cut_ |= frame.room_handle() != handle_;
   handle_ = frame.room_handle();
-  roster_ = frame.roster();
-  roster_tick_ = frame.tick();
+  const LiveRoster before = std::exchange(roster_, LiveRoster(frame));
 
   auto cast = std::make_shared<Cast>();
-  std::unordered_map<std::string, Place> places;
+
   std::vector<CharacterDecoder> decoders;
-  for (int i = 0; i < roster_.participants_size(); ++i) {
-    const v1::Participant& participant = roster_.participants(i);
-    const bool character = participant.kind() == v1::PARTICIPANT_KIND_CHARACTER;
-    places[participant.id()] = {
-        i, character ? static_cast<int>(cast->size()) : -1};
-    if (!character) continue;
-    const auto place = places_.find(participant.id());
-    const int earlier = place == places_.end() ? -1 : place->second.character;
+  for (const v1::Participant& participant : roster().participants()) {
+    if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
+    const int earlier = before.CharacterIndex(participant.id());
     cast->push_back(MakeActor(participant, earlier, rigs));
     decoders.push_back(earlier < 0 ? CharacterDecoder() : decoders_[earlier]);
   }
-  places_ = std::move(places);
+
   decoders_ = std::move(decoders);
   cast_ = std::move(cast);
 }
@@ -81,7 +75,7 @@ absl::Status RoomPlayback::Decode(const v1::Frame& frame, Snapshot& snapshot) {
   std::ranges::fill(decoders_, CharacterDecoder());
   cut_ = true;
   return absl::DataLossError(absl::StrCat(
-      "room \"", absl::Utf8SafeCEscape(roster_.room()), "\", tick ",
+      "room \"", absl::Utf8SafeCEscape(roster().room()), "\", tick ",
       frame.tick(), ": ",
       status.ok() ? "more poses than characters" : status.message()));
 }
@@ -160,38 +154,12 @@ std::optional<double> RoomPlayback::TimeOfTick(double tick) const {
   if (history_.empty()) return std::nullopt;
   const double time_s = clock_.LocalTime(
       history_.back().room_time_s +
-      (tick - static_cast<double>(newest_tick_)) / roster_.tick_rate_hz());
+      (tick - static_cast<double>(newest_tick_)) / roster().tick_rate_hz());
   return std::isfinite(time_s) ? std::optional(time_s) : std::nullopt;
 }
 
 void RoomPlayback::AddEvents(const v1::Events& events) {
-  if (events.tick() <= roster_tick_) return;
-  for (const v1::Event& event : events.events()) Apply(event);
-}
-
-v1::Participant* RoomPlayback::FindParticipant(const std::string& id) {
-  const auto place = places_.find(id);
-  return place == places_.end()
-             ? nullptr
-             : roster_.mutable_participants(place->second.participant);
-}
-
-void RoomPlayback::Apply(const v1::Event& event) {
-  if (event.has_floor_taken()) {
-    roster_.set_floor_holder(event.floor_taken().holder());
-  } else if (event.has_floor_released()) {
-    roster_.clear_floor_holder();
-  } else if (event.has_state_changed()) {
-    v1::Participant* who = FindParticipant(event.state_changed().character());
-    if (who) who->set_state(event.state_changed().state());
-  } else if (event.has_attention_changed()) {
-    v1::Participant* who =
-        FindParticipant(event.attention_changed().character());
-    if (who) who->set_attending(event.attention_changed().target());
-  } else if (event.has_moved()) {
-    v1::Participant* who = FindParticipant(event.moved().id());
-    if (who) *who->mutable_placement() = event.moved().placement();
-  }
+  roster_.Follow(events);
 }
 
 }  // namespace mien

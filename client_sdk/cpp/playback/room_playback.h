@@ -7,7 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
+
 #include <vector>
 
 #include "absl/status/status.h"
@@ -17,6 +17,7 @@
 #include "mien/v1/event.pb.h"
 #include "mien/v1/frame.pb.h"
 #include "proto/codec/frame_decoder.h"
+#include "proto/codec/live_roster.h"
 
 namespace mien {
 
@@ -25,6 +26,10 @@ class RoomPlayback {
  public:
   using Rigs = std::map<std::string, std::shared_ptr<const BoundRig>>;
 
+  // Whether it is from an earlier owner of the room than the last was.
+  bool IsStale(const v1::Roster& next) const {
+    return next.epoch() != 0 && next.epoch() < roster().epoch();
+  }
   // For a frame that has a roster, before AddPoses.
   void SetRoster(const v1::Frame& frame, const Rigs& rigs);
   absl::Status AddPoses(const v1::Frame& frame, double arrival_s);
@@ -35,7 +40,7 @@ class RoomPlayback {
 
   void set_omit_rigs(bool omit) { omit_rigs_ = omit; }
   uint32_t handle() const { return handle_; }
-  const v1::Roster& roster() const { return roster_; }
+  const v1::Roster& roster() const { return roster_.get(); }
 
  private:
   struct Actor {
@@ -57,24 +62,15 @@ class RoomPlayback {
     std::vector<CharacterFrame> frames;
   };
 
-  // Where a participant is in the roster, and in the cast or else -1.
-  struct Place {
-    int participant;
-    int character;
-  };
-
   Actor MakeActor(const v1::Participant& participant, int earlier,
                   const Rigs& rigs) const;
   absl::Status Decode(const v1::Frame& frame, Snapshot& snapshot);
-  void Apply(const v1::Event& event);
-  v1::Participant* FindParticipant(const std::string& id);
 
   bool omit_rigs_ = false;
   uint32_t handle_ = 0;
-  v1::Roster roster_;
-  uint64_t roster_tick_ = 0;
+  LiveRoster roster_;
   uint64_t newest_tick_ = 0;
-  std::unordered_map<std::string, Place> places_;
+
   std::shared_ptr<const Cast> cast_;
   std::vector<CharacterDecoder> decoders_;
 

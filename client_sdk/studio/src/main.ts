@@ -3,10 +3,11 @@ import { Session } from './model/session.js';
 import { TABS } from './panels/index.js';
 import { createStudio, drawFrame } from './studio.js';
 import { captions } from './ui/captions.js';
+import { connectionBanner } from './ui/connection_banner.js';
 import { el } from './ui/dom.js';
 import { dropZone } from './ui/drop_zone.js';
 import { nameTags } from './ui/name_tags.js';
-import { Notices, connectionBanner } from './ui/notices.js';
+import { Notices } from './ui/notices.js';
 import { Panel } from './ui/panel.js';
 import { talkBar } from './ui/talk_bar.js';
 import { topBar } from './ui/top_bar.js';
@@ -26,7 +27,7 @@ function animate(maxFps: number, draw: (seconds: number) => void): void {
 
 function start(notices: Notices): void {
   const query = new URLSearchParams(location.search);
-  const client = new MienClient(new URL('/ws', location.href).href.replace(/^http/, 'ws'));
+  const client = new MienClient(new URL('/ws', location.href).href.replace(/^http/, 'ws'), { maxRetryMs: 2000 });
   const studio = createStudio(new Session(client, notices, query.get('room') || undefined));
   const panel = new Panel(studio, TABS);
   document.body.append(
@@ -35,7 +36,7 @@ function start(notices: Notices): void {
       { class: 'stage' },
       studio.stage.canvas,
       nameTags(studio),
-      el('div', { class: 'top' }, topBar(studio, panel.open), connectionBanner(client), notices.element),
+      el('div', { class: 'top' }, topBar(studio, panel.open), ...connectionBanner(client), notices.element),
       el('div', { class: 'bottom' }, captions(studio), talkBar(studio)),
     ),
     panel.element,

@@ -10,6 +10,7 @@ import type { Binding } from './gen/mien/v1/rig_pb.js';
 import {
   ConnectResponseSchema,
   type ConnectResponse,
+  type InspectRoomResponse,
   type Reply,
   type RoomSummary,
   type WatchRequest,
@@ -23,6 +24,8 @@ import type { Room } from './room.js';
 export interface ClientOptions extends ConnectionOptions {
   /** How long a request may wait for a connection and its reply. The default is 15000. */
   requestTimeoutMs?: number;
+  /** For a server that has keys. It travels in the first message, never in the URL. */
+  token?: string;
 }
 
 export type SubscribeOptions = Partial<Omit<WatchRequest, 'room' | '$typeName' | '$unknown'>>;
@@ -34,6 +37,8 @@ export interface ClientEvents {
   error: [MienError];
 }
 
+const RETRY_MS = 500;
+
 type Results = { [Kind in Exclude<Reply['kind'], { case: undefined }> as Kind['case']]: Kind['value'] };
 
 /** One connection to a server, for any number of rooms. It reconnects and resubscribes until closed. */
@@ -41,9 +46,12 @@ export class MienClient extends Emitter<ClientEvents> {
   status: ConnectionStatus = 'connecting';
   /** The size of all messages so far, without WebSocket framing. */
   bytesReceived = 0;
+  /** The latest. `setToken` changes it. */
+  token: string | undefined;
 
   private readonly connection: Connection;
   private readonly requests: Requests;
+
   private readonly commands = new Commands();
   private readonly receiver = new Receiver((room) => this.sendSubscription(room));
   private readonly subscriptions = new Map<Room, SubscribeOptions>();
@@ -52,12 +60,19 @@ export class MienClient extends Emitter<ClientEvents> {
   /** `url` is such as `ws://localhost:8080/ws`. Requests may be made at once. */
   constructor(url: string, options: ClientOptions = {}) {
     super();
+    this.token = options.token;
     this.requests = new Requests(options.requestTimeoutMs ?? 15_000);
     this.connection = new Connection(url, options, {
       opened: () => this.onOpened(),
       received: (message) => this.onMessage(message),
       lost: (cause) => this.onLost(cause),
     });
+  }
+
+  /** Renews the token before the old one expires. It is also used for each later connection. */
+  async setToken(token: string): Promise<void> {
+    this.token = token;
+    if (this.status === 'open') await this.request({ case: 'authenticate', value: { token } });
   }
 
   /** Subscribing again changes the options, and returns the same room. */
@@ -70,10 +85,7 @@ export class MienClient extends Emitter<ClientEvents> {
   }
 
   unsubscribe(room: Room): void {
-    if (!this.subscriptions.delete(room)) return;
-    this.receiver.close(room);
-    this.commands.interrupt('unsubscribed', room.id);
-    if (this.status === 'open') this.write(encodeRequest({ case: 'unsubscribe', value: { room: room.id } }));
+    if (this.forget(room) && this.status === 'open') this.write(encodeRequest({ case: 'unsubscribe', value: { room: room.id } }));
   }
 
   /** Applies all of the inputs in order, or none. Returns the first tick that shows them. */
@@ -163,6 +175,15 @@ export class MienClient extends Emitter<ClientEvents> {
     return (await this.call({ case: 'listRooms', value: {} }, 'rooms')).rooms;
   }
 
+  inspectRoom(room: string): Promise<InspectRoomResponse> {
+    return this.call({ case: 'inspectRoom', value: { room } }, 'inspected');
+  }
+
+  /** Removes a room with all that is in it, and ends its subscriptions. */
+  async closeRoom(room: string): Promise<void> {
+    await this.request({ case: 'closeRoom', value: { room } });
+  }
+
   /** The profile of a room, or of one of its characters. */
   getSettings(roomId: string, id = ''): Promise<Settings> {
     return this.call({ case: 'getSettings', value: { room: roomId, id } }, 'settings');
@@ -201,12 +222,20 @@ export class MienClient extends Emitter<ClientEvents> {
     return result.value as Results[Name];
   }
 
+  private forget(room: Room): boolean {
+    if (!this.subscriptions.delete(room)) return false;
+    this.receiver.close(room);
+    this.commands.interrupt('unsubscribed', room.id);
+    return true;
+  }
+
   private sendSubscription(room: Room): void {
     const options = this.subscriptions.get(room);
     if (!options || this.status !== 'open') return;
     this.request({ case: 'subscribe', value: { ...options, room: room.id } }).catch((error: MienError) => {
       // One that was lost with its connection is sent again on the next.
       if (this.status !== 'open') return;
+      if (error.code === Code.UNAVAILABLE) return void setTimeout(() => this.sendSubscription(room), RETRY_MS);
       this.commands.interrupt('unsubscribed', room.id);
       room.fail(error);
     });
@@ -214,6 +243,7 @@ export class MienClient extends Emitter<ClientEvents> {
 
   private onOpened(): void {
     this.status = 'open';
+    if (this.token) this.write(encodeRequest({ case: 'authenticate', value: { token: this.token } }));
     for (const room of this.subscriptions.keys()) this.sendSubscription(room);
     this.setStatus('open');
     this.requests.flush(this.write);
@@ -239,6 +269,10 @@ export class MienClient extends Emitter<ClientEvents> {
     }
     this.receiver.receive(response, nowMs);
     for (const events of response.events) this.commands.receive(events);
+    for (const id of response.closedRooms) {
+      const room = this.receiver.find(id);
+      if (room && this.forget(room)) room.end();
+    }
     if (response.heartbeat) this.write(encodeRequest({ case: 'heartbeat', value: response.heartbeat }));
     for (const reply of response.replies) {
       if (!this.requests.settle(reply) && reply.kind.case === 'error') {

@@ -60,7 +60,8 @@ export class Receiver {
     if (!roster || known?.id === roster.room) return known;
     const room = this.rooms.get(roster.room);
     this.handles.delete(roomHandle);
-    if (!room) return undefined;
+    // An earlier owner of the room may not know yet that it has been replaced.
+    if (!room || (roster.epoch > 0 && roster.epoch < room.epoch)) return undefined;
     this.dropHandle(room);
     this.handles.set(roomHandle, room);
     room.restart();

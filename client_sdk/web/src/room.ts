@@ -32,6 +32,8 @@ export type RoomEvents = { [Kind in EventKind as Kind['case']]: [Kind['value'], 
   audio: [SpeechAudio];
   /** The subscription was refused, or a frame could not be decoded. */
   error: [MienError];
+  /** The server has ended the subscription: the room was closed, or a new token does not grant it. */
+  closed: [];
 };
 
 /** What a subscriber knows of one room. Events are told on arrival, ahead of the poses by `delayMs`. */
@@ -42,6 +44,8 @@ export class Room extends Emitter<RoomEvents> {
   floorHolder = '';
   /** 0 until the first frame. */
   tickRateHz = 0;
+  /** In a cluster, it rises with each new owner of the room. */
+  epoch = 0n;
   /** The newest frame's. */
   tick = 0;
   /** The latest, if the subscription asked for them. */
@@ -55,6 +59,7 @@ export class Room extends Emitter<RoomEvents> {
   private recordOrder: readonly Track[] = [];
   private characters: readonly Participant[] = [];
   private rosterTick = 0;
+  private frameStep = 1;
   private newestMs = NaN;
   private awaitsSync = false;
 
@@ -119,14 +124,15 @@ export class Room extends Emitter<RoomEvents> {
     const tick = Number(frame.tick);
     // Only a relay can repeat or reorder frames.
     if (!roster && tick <= this.tick) return;
-    const afterLoss = tick !== this.tick + 1;
+    // A relay that can lose a roster sends self-contained frames, which need none before them.
+    const afterLoss = !roster && tick !== this.tick + this.frameStep;
     const before = this.participants;
     this.tick = tick;
     this.poseBytesReceived += poses.length;
     if (roster) this.takeRoster(roster);
     const timeMs = Number(frame.serverTimeMs);
     this.newestMs = timeMs;
-    this.clock.observe(timeMs, nowMs, 1000 / Math.max(this.tickRateHz, 1));
+    this.clock.observe(timeMs, nowMs, (1000 * this.frameStep) / Math.max(this.tickRateHz, 1));
     this.buffer.push({ timeMs, poses, tracks: this.recordOrder, characters: this.characters, afterLoss });
     if (roster) this.announce(roster, before);
     this.emit('frame', frame);
@@ -163,6 +169,11 @@ export class Room extends Emitter<RoomEvents> {
   }
 
   /** @internal */
+  end(): void {
+    this.emit('closed');
+  }
+
+  /** @internal */
   fail(error: MienError): void {
     if (!this.emit('error', error)) console.error('Mien room %s: %s', JSON.stringify(this.id), error.message);
   }
@@ -175,6 +186,8 @@ export class Room extends Emitter<RoomEvents> {
     this.participants = new Map(roster.participants.map((participant) => [participant.id, participant]));
     this.floorHolder = roster.floorHolder;
     this.tickRateHz = roster.tickRateHz;
+    this.frameStep = roster.frameStep || 1;
+    this.epoch = roster.epoch;
     this.rosterTick = this.tick;
     this.awaitsSync = false;
   }

@@ -10,10 +10,13 @@
 #include "absl/strings/strip.h"
 #include "mien/v1/service.pb.h"
 #include "proto/codec/status_macros.h"
+#include "server/broadcast/broadcast.h"
+#include "server/broadcast/room_source.h"
 #include "server/cli/bake/output_file.h"
 #include "server/cli/bake/stream_meter.h"
 #include "server/cli/bake/trace.h"
 #include "server/cli/terminal/progress.h"
+#include "server/common/limits.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/motion/set_file.h"
 #include "services/assets/profile_file.h"
@@ -39,6 +42,27 @@ absl::Status InFile(const std::string& where, const absl::Status& status) {
   absl::ConsumePrefix(&message, "overrides.");
   return {status.code(), absl::StrCat(where, ": ", message)};
 }
+
+// Takes what a server would send to a subscriber from the start.
+struct Viewer final : Subscriber {
+  explicit Viewer(OutputFile& stream) : stream(stream) {}
+
+  bool Deliver(View& view, Duration) override {
+    frame = view.frames();
+    if (!stream.is_open()) return false;
+    if (view.has_roster()) {
+      for (const RigPiece& rig : *view.Rigs()) stream.Write(*rig.piece);
+    }
+    stream.Write(*frame);
+    for (const Piece& events : view.events()) stream.Write(*events);
+    return false;
+  }
+  void Flush() override {}
+  void Close() override {}
+
+  OutputFile& stream;
+  Piece frame;
+};
 
 class Baker {
  public:
@@ -101,6 +125,10 @@ class Baker {
       motions_ = std::make_shared<const MotionSet>(std::move(set));
     }
 
+    v1::WatchRequest choices;
+    choices.set_self_contained(options_.self_contained);
+    choices.set_omit_events(!stream_.is_open());
+    broadcast_.Add(viewer_, choices);
     room_.SetAudience(Audience::kRecording);
     v1::Input input;
     input.mutable_configure()->set_seed(options_.seed);
@@ -134,44 +162,20 @@ class Baker {
     return room_.Apply({&prepared, 1}, kNoConnection);
   }
 
-  // Makes the message that a subscriber from the start would get.
   absl::Status Record(double time_s) {
-    v1::Frame& frame = response_.frames().empty()
-                           ? *response_.add_frames()
-                           : *response_.mutable_frames(0);
-    frame.Clear();
-    frame.set_room_handle(1);
-    frame.set_tick(room_.tick());
-    frame.set_server_time_ms(std::llround(time_s * 1000));
-    const bool first = room_.tick() == 1;
-    if (options_.self_contained) {
-      frame.set_poses(room_.SelfContainedPoses());
-    } else {
-      frame.mutable_poses()->assign(first ? room_.SyncPoses() : room_.poses());
-    }
-    if (first || room_.roster_changed())
-      room_.WriteRoster(*frame.mutable_roster());
-
-    const size_t wire_bytes = kGrpcHeaderBytes + response_.ByteSizeLong();
+    std::vector<Subscriber*> unused;
+    broadcast_.Publish(RoomSource(room_, std::llround(time_s * 1000)), 1, {},
+                       unused);
+    const std::string& message = *viewer_->frame;
+    const size_t wire_bytes = kGrpcHeaderBytes + message.size();
     stream_bytes_ += wire_bytes;
-    character_ticks_ += room_.state().characters.size();
+    character_ticks_ += room_.character_count();
     if (trace_.is_open())
       trace_.Write(TraceLine(room_.state(), time_s, options_.trace_joints));
-    if (stream_.is_open()) WriteStream(response_);
-    return options_.stats ? meter_.Add(room_.state(), frame.poses(), wire_bytes)
-                          : absl::OkStatus();
-  }
-
-  void WriteStream(v1::WatchResponse response) {
-    if (room_.roster_changed()) {
-      for (const auto& rig : room_.Rigs()) *response.add_rigs() = rig->message;
-    }
-    if (room_.has_events()) {
-      v1::Events& events = *response.add_events();
-      events.set_room_handle(1);
-      room_.WriteEvents(events);
-    }
-    stream_.Write(response.SerializeAsString());
+    if (!options_.stats) return absl::OkStatus();
+    v1::ConnectResponse response;
+    response.ParseFromString(message);
+    return meter_.Add(room_.state(), response.frames(0).poses(), wire_bytes);
   }
 
   const BakeOptions& options_;
@@ -183,7 +187,8 @@ class Baker {
   OutputFile trace_;
   OutputFile stream_;
   StreamMeter meter_;
-  v1::WatchResponse response_;
+  Broadcast broadcast_{Limits().unsent_event_bytes};
+  const std::shared_ptr<Viewer> viewer_ = std::make_shared<Viewer>(stream_);
   size_t character_ticks_ = 0;
   size_t stream_bytes_ = 0;
 };

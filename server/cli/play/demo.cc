@@ -49,19 +49,17 @@ void Print(const std::string& text) {
 
 }  // namespace
 
-absl::Status RunDemo(const std::string& grpc_address,
-                     const std::string& http_address,
+absl::Status RunDemo(ClientOptions server, const std::string& studio_url,
                      const std::function<bool()>& stopping) {
   Inbox inbox;
-  Client client({
-      .address = grpc_address,
-      .on_event = [&](const std::string&, uint64_t,
-                      const v1::Event& event) { inbox.Add(event); },
-      .on_diagnostics =
-          [&](const std::string&, const v1::Diagnostics& diagnostics) {
-            inbox.Add(diagnostics);
-          },
-  });
+  server.on_event = [&](const std::string&, uint64_t, const v1::Event& event) {
+    inbox.Add(event);
+  };
+  server.on_diagnostics = [&](const std::string&,
+                              const v1::Diagnostics& diagnostics) {
+    inbox.Add(diagnostics);
+  };
+  Client client(std::move(server));
   const absl::Status joined = client.SendAndWait(kRoom, DemoJoins()).status();
   if (!joined.ok()) return stopping() ? absl::OkStatus() : joined;
   v1::WatchRequest subscription;
@@ -71,8 +69,8 @@ absl::Status RunDemo(const std::string& grpc_address,
   client.Subscribe(subscription);
 
   const bool in_terminal = isatty(STDOUT_FILENO);
-  Print(absl::StrCat("\n  Open ", in_terminal ? "\033[1m" : "", "http://",
-                     http_address, "/", in_terminal ? "\033[0m" : "",
+  Print(absl::StrCat("\n  Open ", in_terminal ? "\033[1m" : "", studio_url, "/",
+                     in_terminal ? "\033[0m" : "",
                      " to see them and join in. Ctrl-C stops.\n\n"));
   Director director;
   RoomDisplay display(in_terminal);

@@ -34,15 +34,17 @@ bool WaitUntil(const Condition& condition) {
 
 }  // namespace
 
-Feed::Feed(const std::string& server, std::string room,
+Feed::Feed(ClientOptions server, std::string room,
            std::optional<v1::RigSource> rig)
-    : room_(std::move(room)), rig_(std::move(rig)), client_(Options(server)) {}
+    : room_(std::move(room)),
+      rig_(std::move(rig)),
+      client_(Options(std::move(server))) {}
 
-ClientOptions Feed::Options(const std::string& server) {
-  return {.address = server,
-          .on_connection = [this](const absl::Status& status) {
-            connections_ += status.ok();
-          }};
+ClientOptions Feed::Options(ClientOptions server) {
+  server.on_connection = [this](const absl::Status& status) {
+    connections_ += status.ok();
+  };
+  return server;
 }
 
 absl::Status Feed::Start() {

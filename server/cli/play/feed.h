@@ -18,7 +18,7 @@ namespace mien {
 class Feed {
  public:
   // Every character that joins wears `rig`, if there is one.
-  Feed(const std::string& server, std::string room,
+  Feed(ClientOptions server, std::string room,
        std::optional<v1::RigSource> rig);
 
   // Notes an input from before the start.
@@ -34,7 +34,7 @@ class Feed {
   absl::Status Finish(double time_s);
 
  private:
-  ClientOptions Options(const std::string& server);
+  ClientOptions Options(ClientOptions server);
   absl::Status WatchConnection();
   void SetUp();
   void Post(const std::vector<v1::Input>& inputs, const std::string& context);

@@ -75,7 +75,8 @@ absl::Status Play(const PlayOptions& options) {
   MIEN_ASSIGN_OR_RETURN(const double end_s, EndOfPlay(options, script));
   MIEN_ASSIGN_OR_RETURN(std::optional<v1::RigSource> rig, ChosenRig(options));
 
-  Feed feed(options.server, options.room, std::move(rig));
+  MIEN_ASSIGN_OR_RETURN(ClientOptions server, ToClientOptions(options.server));
+  Feed feed(std::move(server), options.room, std::move(rig));
   auto next = script.entries.begin();
   const auto last = script.entries.end();
   // The opening joins go first, so that binding rigs takes none of the time.

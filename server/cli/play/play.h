@@ -5,12 +5,13 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "server/cli/play/server_choice.h"
 
 namespace mien {
 
 struct PlayOptions {
   std::string file;
-  std::string server = "127.0.0.1:50051";
+  ServerChoice server;
   std::string room = "main";
   // A file here, or else a name that the server knows. Empty is the built-in
   // ones.
@@ -27,8 +28,7 @@ absl::Status Play(const PlayOptions& options);
 
 // Keeps the built-in conversation going in the room "demo", and shows it in the
 // terminal, until `stopping()`.
-absl::Status RunDemo(const std::string& grpc_address,
-                     const std::string& http_address,
+absl::Status RunDemo(ClientOptions server, const std::string& studio_url,
                      const std::function<bool()>& stopping);
 
 }  // namespace mien

@@ -9,10 +9,9 @@
 #include <thread>
 
 #include "proto/codec/status_macros.h"
+#include "server/common/files_limit.h"
+#include "server/common/log.h"
 #include "server/node/node.h"
-#include "spdlog/async.h"
-#include "spdlog/sinks/stdout_sinks.h"
-#include "spdlog/spdlog.h"
 
 namespace mien {
 namespace {
@@ -42,42 +41,46 @@ class StopSignals {
 };
 
 NodeOptions ToNodeOptions(const ServeOptions& options) {
-  const int cores = std::max(1U, std::thread::hardware_concurrency());
-  return {.grpc_address = options.grpc_address,
-          .http_address = options.http_address,
-          .assets = options.assets,
-          .allowed_hosts = options.allowed_hosts,
-          .allowed_origins = options.allowed_origins,
-          .rooms = {.workers = options.workers > 0 ? options.workers : cores,
-                    .tick_rate_hz = options.tick_rate_hz,
-                    .expiry = std::chrono::duration_cast<Duration>(
-                        std::chrono::duration<double>(options.room_expiry_s))}};
+  NodeOptions node = options.node;
+  if (node.rooms.workers == 0)
+    node.rooms.workers =
+        static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  node.rooms.expiry = std::chrono::duration_cast<Duration>(
+      std::chrono::duration<double>(options.room_expiry_s));
+  return node;
 }
 
 }  // namespace
 
 absl::Status Serve(const ServeOptions& options, const Companion& companion) {
   StopSignals signals;
-  // A log that nobody is reading must not hold up a tick.
-  spdlog::set_default_logger(
-      spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("mien"));
+  StartLog(options.log_level);
+  AllowManyFiles();
+  // A write to Redis, when it has gone, must only fail.
+  std::signal(SIGPIPE, SIG_IGN);
   MIEN_ASSIGN_OR_RETURN(const auto node, Node::Start(ToNodeOptions(options)));
-  const Listening listening{node->grpc_address(), node->http_address()};
-  std::printf("Listening: gRPC %s, studio http://%s\n",
-              listening.grpc_address.c_str(), listening.http_address.c_str());
+  const std::string studio_url =
+      (options.node.tls_key.empty() ? "http://" : "https://") +
+      node->http_address();
+  std::printf("Listening: gRPC %s, studio %s\n", node->grpc_address().c_str(),
+              studio_url.c_str());
   std::fflush(stdout);
 
   std::atomic<bool> stopping = false;
   absl::Status status;
   std::thread thread([&] {
     if (companion)
-      status = companion(listening, [&] { return stopping.load(); });
+      status = companion(*node, studio_url, [&] { return stopping.load(); });
     if (!status.ok()) stopping = true;
   });
   signals.Wait(stopping);
+  LogInfo("draining");
+  node->StartDraining();
+  if (!stopping)
+    std::this_thread::sleep_for(std::chrono::duration<double>(options.drain_s));
   stopping = true;
   thread.join();
-  spdlog::info("stopping");
+  LogInfo("stopping");
   return status;
 }
 

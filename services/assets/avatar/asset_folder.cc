@@ -104,6 +104,16 @@ absl::StatusOr<v1::Skeleton> ParseSkeleton(Bytes bytes) {
   return ReadSkeleton(file);
 }
 
+Bytes BuiltinGlb(int variant) {
+  static std::array<std::once_flag, kBuiltinCharacterCount> built;
+  static auto* const files = new std::array<Bytes, kBuiltinCharacterCount>;
+  std::call_once(built[variant], [&] {
+    (*files)[variant] =
+        std::make_shared<const std::string>(BuildCharacterGlb(variant));
+  });
+  return (*files)[variant];
+}
+
 // What has been made of one avatar. A fault is kept too, so that asking again
 // for a bad file costs nothing.
 struct Loaded {
@@ -135,13 +145,7 @@ struct AssetFolder::Cache {
   // The caller holds the entry's lock.
   absl::StatusOr<Bytes> Content(const Asset& asset, const std::string& name,
                                 Loaded& loaded) {
-    if (asset.variant >= 0) {
-      std::call_once(built[asset.variant], [&] {
-        builtins[asset.variant] = std::make_shared<const std::string>(
-            BuildCharacterGlb(asset.variant));
-      });
-      return builtins[asset.variant];
-    }
+    if (asset.variant >= 0) return BuiltinGlb(asset.variant);
     if (Bytes bytes = loaded.bytes.lock();
         bytes && loaded.bytes_stamp == asset.stamp)
       return bytes;
@@ -178,8 +182,6 @@ struct AssetFolder::Cache {
   // By path, each with the count of `uses` at its last use.
   std::map<std::string, std::pair<std::shared_ptr<Loaded>, uint64_t>> entries;
   uint64_t uses = 0;
-  std::array<std::once_flag, kBuiltinCharacterCount> built;
-  std::array<Bytes, kBuiltinCharacterCount> builtins;
 };
 
 absl::StatusOr<Rig> LoadRigFile(const std::string& path,

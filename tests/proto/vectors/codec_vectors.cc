@@ -57,8 +57,8 @@ std::string Stream(uint64_t seed, float size) {
     encoder.Encode(frame, record);
     if (tick < 3) continue;
     if (tick == 3 || tick == 39) record.clear();
-    if (tick == 3) encoder.AppendSync(record);
-    if (tick == 39) encoder.AppendSelfContained(record);
+    if (tick == 3) AppendSync(encoder.state(), record);
+    if (tick == 39) AppendSelfContained(encoder.state(), record);
     std::string_view rest = record;
     if (!decoder.Decode(rest, frame).ok()) std::abort();
     records.push_back(Describe(record, frame));

@@ -33,6 +33,10 @@ TEST_P(StreamTest, BadRequestsNameTheCauseAndChangeNothing) {
       {R"(read_conversation { file_name: "a.vtt" content: "WEBVTT\n\n\xff\xfe --> \xc3\n" })",
        "a.vtt"},
       {"heartbeat { sequence: 99999 }", "heartbeat.sequence"},
+      {SubscribeTo("r", "frame_rate_hz: 2"), "frame_rate_hz"},
+      {SubscribeTo("r", "batch_ms: 201"), "batch_ms"},
+      {"inspect_room { room: 'new' }", "no such room"},
+      {"close_room { room: 'new' }", "no such room"},
       {"", "kind:"},
   };
   TestClient client = Connect();

@@ -4,6 +4,7 @@
 #include "tests/server/support/messages.h"
 #include "tests/server/support/wire.h"
 #include "tests/support/process.h"
+#include "tests/support/test_data.h"
 
 namespace mien {
 namespace {
@@ -29,8 +30,33 @@ TEST(ServeTest, PrintsItsPortsKeepsTextOutOfLogsAndStopsOnASignal) {
     EXPECT_EQ(server.Wait(), 0);
     EXPECT_EQ(server.out(),
               "Listening: gRPC " + grpc + ", studio http://" + http + "\n");
-    EXPECT_THAT(server.err(), HasSubstr(R"("r\n\x1b[2J")"));
+    EXPECT_THAT(server.err(), HasSubstr(R"("r\n\u001b[2J")"));
     EXPECT_THAT(server.err(), Not(HasSubstr("secret")));
+  }
+}
+
+TEST(ServeTest, FlagsOutrankTheEnvironmentWhichOutranksTheFile) {
+  const std::string file =
+      WriteTempFile("mien.toml",
+                    "\xef\xbb\xbf# Ours\r\n\r\nGRPC = \"127.0.0.2:0\"\r\nhttp "
+                    "= \"127.0.0.2:0\"\r\nnode_name = \"filed\"\r\nallow-host "
+                    "= [\"a.example\", \"b.example\"]\r\n");
+  Process server(
+      {"MIEN_CONFIG=" + file, "MIEN_GRPC=127.0.0.3:0", "MIEN_HTTP=127.0.0.3:0",
+       std::getenv("MIEN_BINARY"), "serve", "--http", "127.0.0.4:0"},
+      "env");
+  server.WaitForOutput("gRPC 127.0.0.3:");
+  const std::string http = server.WaitForOutput("http://(127.0.0.4:[0-9]+)\n");
+  EXPECT_THAT(
+      HttpExchange(http, "GET /none HTTP/1.0\r\nHost: b.example\r\n\r\n"),
+      HasSubstr(" 404 "));
+
+  for (const auto& [line, cause] :
+       {std::pair("tick-rate = 500", "--tick-rate"),
+        {"tickrate = 50", "\"tickrate\" is not a setting"}}) {
+    Process refused({"serve", "--config", WriteTempFile("bad.toml", line)});
+    EXPECT_EQ(refused.Wait(), 1);
+    EXPECT_THAT(refused.err(), HasSubstr(cause));
   }
 }
 

@@ -46,12 +46,11 @@ TEST_P(StreamTest, APeerThatVanishesInMidWriteIsFreed) {
   };
   ASSERT_EQ(subscribers(), 2);
   healthy.Ask("unsubscribe { room: 'r' }");
-  // In two steps, so that no write of the healthy client spans the timeout.
-  for (int i = 0; i < 2; ++i) {
-    clock_.Advance(std::chrono::seconds(50));
-    healthy.Ask("ping {}");
-  }
-  EXPECT_TRUE(Eventually([&] { return subscribers() == 0; }));
+  // In steps, so that no write of the healthy client spans the timeout.
+  EXPECT_TRUE(Eventually([&] {
+    clock_.Advance(std::chrono::seconds(1));
+    return subscribers() == 0;
+  }));
 }
 
 }  // namespace

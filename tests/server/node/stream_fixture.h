@@ -16,9 +16,9 @@ class StreamTest : public testing::TestWithParam<Transport> {
   StreamTest() { options_.rooms = {.workers = 2, .clock = clock_.reader()}; }
 
   // The first call starts the server, with `options_`.
-  TestClient Connect() {
+  TestClient Connect(const std::string& token = "") {
     if (!node_) node_ = StartNode(options_);
-    return {*node_, GetParam()};
+    return {*node_, GetParam(), token};
   }
 
   // Ticks every room once, and waits for the frames that `client` is due.

@@ -1,14 +1,11 @@
+#include <atomic>
 #include <future>
-#include <mutex>
 #include <optional>
 #include <utility>
 
-#include "server/rooms/room_host.h"
+#include "server/session/backend.h"
 #include "server/session/connection.h"
-#include "server/session/loader.h"
-#include "server/session/speech_desks.h"
-#include "services/assets/avatar/asset_folder.h"
-#include "services/assets/motion/set_library.h"
+#include "spdlog/spdlog.h"
 #include "tests/server/support/messages.h"
 #include "tests/support/matchers.h"
 
@@ -21,18 +18,16 @@ using std::chrono::seconds;
 // decides when each read, write and second ends.
 class SessionTest : public testing::Test, public Loop, public Link {
  protected:
-  SessionTest() { session_->Start(); }
+  SessionTest() {
+    spdlog::set_level(spdlog::level::warn);
+    session_->Start();
+  }
   ~SessionTest() override {
     session_->End(absl::CancelledError(""));
-    loader_.Stop();
-    speech_.Stop();
-    rooms_.reset();
+    backend_.Stop();
   }
 
-  void Post(std::function<void()> task) override {
-    const std::lock_guard lock(mutex_);
-    tasks_.push_back(std::move(task));
-  }
+  void Rouse() override { roused_ = true; }
   void Read() override { reading_ = true; }
   void Write(std::span<const Piece> pieces) override {
     EXPECT_FALSE(std::exchange(writing_, true));
@@ -45,22 +40,21 @@ class SessionTest : public testing::Test, public Loop, public Link {
   void Settle() {
     for (bool busy = true; busy;) {
       const auto prepared = std::make_shared<std::promise<void>>();
-      speech_.Post("r",
-                   [prepared](SpeechDesk&, double) { prepared->set_value(); });
+      backend_.speech.Post({"", "r"}, [prepared](SpeechDesk&, double) {
+        prepared->set_value();
+      });
       prepared->get_future().wait();
       // The worker ticks between the two.
       for (int i = 0; i < 2; ++i) {
         v1::Reply reply;
+        const std::string tenant;
         const auto done = std::make_shared<std::promise<void>>();
-        rooms_->ListRooms(reply,
-                          [done](const absl::Status&) { done->set_value(); });
+        backend_.rooms.ListRooms(
+            tenant, reply, [done](const absl::Status&) { done->set_value(); });
         done->get_future().wait();
       }
-      std::unique_lock lock(mutex_);
-      const auto tasks = std::exchange(tasks_, {});
-      lock.unlock();
-      for (const auto& task : tasks) task();
-      busy = !tasks.empty();
+      busy = roused_.exchange(false);
+      RunPosted();
       for (; !stalled_ && std::exchange(writing_, false); busy = true)
         session_->OnWritten();
     }
@@ -111,8 +105,7 @@ class SessionTest : public testing::Test, public Loop, public Link {
     return captions;
   }
 
-  std::mutex mutex_;
-  std::vector<std::function<void()>> tasks_;
+  std::atomic<bool> roused_ = false;
   bool reading_ = false;
   bool writing_ = false;
   // Whether writes are left unfinished.
@@ -121,15 +114,9 @@ class SessionTest : public testing::Test, public Loop, public Link {
   std::optional<absl::Status> closed_;
 
   SteppedClock clock_;
-  AssetFolder assets_{""};
-  Loader loader_{1};
-  SpeechDesks speech_{{}, clock_.reader()};
-  std::optional<RoomHost> rooms_{RoomOptions{.clock = clock_.reader()}};
-  SetLibrary sets_{assets_};
-  Backend backend_{{},    clock_.reader(), *rooms_, assets_,
-                   sets_, loader_,         speech_};
+  Backend backend_{{.clock = clock_.reader()}, "", {}};
   std::shared_ptr<Connection> session_ =
-      NewSession(Method::kConnect, backend_, *this, *this);
+      NewSession(Method::kConnect, "", backend_, *this, *this);
 };
 
 std::string Say(const std::string& text) {
@@ -168,8 +155,8 @@ TEST_F(SessionTest, SlowSpeechHoldsUpItsOwnRoomInOrderAndNoOther) {
   Do(SendTo("busy", kPairJoins));
   Do(SubscribeTo("busy"));
   std::promise<void> release;
-  speech_.Post("busy", [done = release.get_future().share()](
-                           SpeechDesk&, double) { done.wait(); });
+  backend_.speech.Post({"", "busy"}, [done = release.get_future().share()](
+                                         SpeechDesk&, double) { done.wait(); });
   Do(SendTo("busy", "inputs { speak { id: 'a' text: 'first' } }"));
   Do(SendTo("busy",
             "inputs { transcript { id: 'b' text: 'second' kind: "

@@ -9,7 +9,9 @@ namespace {
 
 class GrpcWire final : public Wire {
  public:
-  GrpcWire(const std::string& address, const std::string& path) : path_(path) {
+  GrpcWire(const std::string& address, const std::string& path,
+           const std::string& token)
+      : path_(path) {
     grpc::ChannelArguments arguments;
     // A connection of its own, whose window stays small if it stops reading.
     arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
@@ -19,6 +21,8 @@ class GrpcWire final : public Wire {
         address, grpc::InsecureChannelCredentials(), arguments);
     context_.set_deadline(std::chrono::system_clock::now() +
                           std::chrono::seconds(120));
+    if (!token.empty())
+      context_.AddMetadata("authorization", "Bearer " + token);
     using grpc::internal::RpcMethod;
     stream_.reset(
         grpc::internal::ClientReaderWriterFactory<
@@ -63,8 +67,9 @@ class GrpcWire final : public Wire {
 }  // namespace
 
 std::unique_ptr<Wire> OpenGrpc(const std::string& address,
-                               const std::string& path) {
-  return std::make_unique<GrpcWire>(address, path);
+                               const std::string& path,
+                               const std::string& token) {
+  return std::make_unique<GrpcWire>(address, path, token);
 }
 
 }  // namespace mien

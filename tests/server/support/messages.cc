@@ -24,23 +24,27 @@ std::string RequestBytes(const std::string& text) {
   return Parse<v1::ConnectRequest>(text).SerializeAsString();
 }
 
-void ExpectDecodable(const v1::ConnectResponse& stream) {
-  std::vector<CharacterDecoder> decoders;
+DecodedRoom ExpectDecodable(const v1::ConnectResponse& stream) {
+  DecodedRoom decoded;
+  std::map<std::string, CharacterDecoder> decoders;
+  v1::Roster roster;
   uint64_t next_tick = 0;
   for (const v1::Frame& frame : stream.frames()) {
-    if (frame.tick() != next_tick) {
-      ASSERT_TRUE(frame.has_roster()) << "tick " << frame.tick();
-      decoders.assign(frame.roster().participants_size(), {});
-    }
-    next_tick = frame.tick() + 1;
+    if (frame.has_roster()) roster = frame.roster();
+    EXPECT_TRUE(frame.has_roster() || frame.tick() == next_tick)
+        << "tick " << frame.tick();
+    if (frame.tick() > next_tick) decoders.clear();
+    next_tick = frame.tick() + roster.frame_step();
     std::string_view poses = frame.poses();
-    for (CharacterDecoder& decoder : decoders) {
-      CharacterFrame character;
-      ASSERT_TRUE(IsOk(decoder.Decode(poses, character)))
+    for (const v1::Participant& participant : roster.participants()) {
+      if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
+      EXPECT_TRUE(IsOk(decoders[participant.id()].Decode(
+          poses, decoded[frame.tick()][participant.id()])))
           << "tick " << frame.tick();
     }
     EXPECT_TRUE(poses.empty());
   }
+  return decoded;
 }
 
 }  // namespace mien

@@ -4,7 +4,9 @@
 #include <atomic>
 #include <string>
 
+#include <map>
 #include "mien/v1/service.pb.h"
+#include "proto/codec/pose.h"
 #include "server/common/clock.h"
 
 namespace mien {
@@ -33,9 +35,12 @@ extern const char kPairJoins[];
 // A ConnectRequest's bytes, from its text format.
 std::string RequestBytes(const std::string& text);
 
+// By tick and character.
+using DecodedRoom = std::map<uint64_t, std::map<std::string, CharacterFrame>>;
+
 // Decodes every frame of one room, failing the test unless each one either
 // follows the last or has the roster and needs none before it.
-void ExpectDecodable(const v1::ConnectResponse& stream);
+DecodedRoom ExpectDecodable(const v1::ConnectResponse& stream);
 
 }  // namespace mien
 

@@ -71,10 +71,12 @@ uint64_t BigEndian(const std::string& bytes) {
 // RFC 6455, written out so that it shares nothing with the server's library.
 class WebSocketWire final : public Wire {
  public:
-  explicit WebSocketWire(const std::string& address) : socket_(address) {
-    const std::string response =
-        socket_.Exchange("GET /ws HTTP/1.1\r\nHost: " + address + "\r\n" +
-                         kUpgradeHeaders + "\r\n");
+  WebSocketWire(const std::string& address, const std::string& token)
+      : socket_(address) {
+    const std::string response = socket_.Exchange(
+        "GET /ws HTTP/1.1\r\nHost: " + address + "\r\n" +
+        (token.empty() ? "" : "Authorization: Bearer " + token + "\r\n") +
+        kUpgradeHeaders + "\r\n");
     EXPECT_TRUE(response.starts_with("HTTP/1.1 101")) << response;
   }
 
@@ -128,8 +130,9 @@ const char kUpgradeHeaders[] =
     "close\r\nSec-WebSocket-Version: 13\r\n"
     "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
 
-std::unique_ptr<Wire> OpenWebSocket(const std::string& address) {
-  return std::make_unique<WebSocketWire>(address);
+std::unique_ptr<Wire> OpenWebSocket(const std::string& address,
+                                    const std::string& token) {
+  return std::make_unique<WebSocketWire>(address, token);
 }
 
 std::string HttpExchange(const std::string& address,

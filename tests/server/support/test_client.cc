@@ -13,10 +13,12 @@ std::unique_ptr<Node> StartNode(const NodeOptions& options) {
   return std::move(node).value();
 }
 
-TestClient::TestClient(const Node& node, Transport transport)
+TestClient::TestClient(const Node& node, Transport transport,
+                       const std::string& token)
     : wire_(transport == Transport::kGrpc
-                ? OpenGrpc(node.grpc_address(), "/mien.v1.MienService/Connect")
-                : OpenWebSocket(node.http_address())) {}
+                ? OpenGrpc(node.grpc_address(), "/mien.v1.MienService/Connect",
+                           token)
+                : OpenWebSocket(node.http_address(), token)) {}
 
 bool TestClient::ReadUntil(const std::function<bool()>& condition) {
   // Heartbeats would keep a hopeless wait going.

@@ -20,7 +20,10 @@ std::unique_ptr<Node> StartNode(const NodeOptions& options);
 // One Connect stream, with all that it has read.
 class TestClient {
  public:
-  TestClient(const Node& node, Transport transport);
+  // A `token` goes in a header.
+  TestClient(const Node& node, Transport transport,
+             const std::string& token = "");
+  explicit TestClient(std::unique_ptr<Wire> wire) : wire_(std::move(wire)) {}
 
   Wire& wire() { return *wire_; }
   // Every response so far, merged.

@@ -23,8 +23,10 @@ class Wire {
 
 // `path` is /SERVICE/METHOD.
 std::unique_ptr<Wire> OpenGrpc(const std::string& address,
-                               const std::string& path);
-std::unique_ptr<Wire> OpenWebSocket(const std::string& address);
+                               const std::string& path,
+                               const std::string& token = "");
+std::unique_ptr<Wire> OpenWebSocket(const std::string& address,
+                                    const std::string& token = "");
 
 // Sends `request` as it is, and returns all that comes until the server closes
 // the connection or switches protocols.

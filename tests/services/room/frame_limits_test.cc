@@ -64,7 +64,7 @@ void ExpectClipWithin(const std::string& name, float metres_per_s, bool talking,
     frame.position = glm::vec3(0.6f, 0, 0.8f) * (metres_per_s * seconds);
     const size_t start = predicted.size();
     encoder.Encode(frame, predicted);
-    encoder.AppendSelfContained(self_contained);
+    AppendSelfContained(encoder.state(), self_contained);
     std::string_view record = std::string_view(predicted).substr(start);
     CharacterFrame decoded;
     ASSERT_TRUE(decoder.Decode(record, decoded).ok());

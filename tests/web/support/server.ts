@@ -5,6 +5,7 @@ export interface Server {
   /** Such as http://127.0.0.1:41234. */
   url: string;
   wsUrl: string;
+  grpc: string;
   port: number;
   process: ChildProcess;
   stop(signal?: NodeJS.Signals): Promise<void>;
@@ -32,8 +33,8 @@ export function startServer({ command = 'serve', port = 0, flags = [] }: ServerO
     let output = '';
     const read = (chunk: Buffer): void => {
       output = (output + chunk.toString()).slice(-10_000);
-      const [, host, bound] = /Listening: .*http:\/\/([\d.]+:(\d+))\D/.exec(output) ?? [];
-      if (host) resolve({ url: `http://${host}`, wsUrl: `ws://${host}/ws`, port: Number(bound), process: child, stop });
+      const [, grpc, s, host, bound] = /Listening: gRPC (\S+), studio http(s?):\/\/([\d.]+:(\d+))\D/.exec(output) ?? [];
+      if (host) resolve({ grpc, url: `http${s}://${host}`, wsUrl: `ws${s}://${host}/ws`, port: Number(bound), process: child, stop });
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);

@@ -21,9 +21,19 @@ namespace mien {
 // Seconds on the steady clock that Client::Sample takes.
 double Now();
 
+struct TlsOptions {
+  // In PEM. Empty is the system's.
+  std::string root_certificates;
+  // The name to expect in the server's certificate. Empty is the address's.
+  std::string server_name;
+};
+
 struct ClientOptions {
   // The server's gRPC address.
   std::string address = "127.0.0.1:50051";
+  // For a server that has keys.
+  std::string token;
+  std::optional<TlsOptions> tls;
   // The server sends something every second. After this long without, the
   // client connects anew.
   double silence_timeout_s = 5;
@@ -49,6 +59,9 @@ struct ClientOptions {
   std::function<void(const std::string& room, const v1::Frame&)> on_frame;
   // Opus that is soon due, for a subscription that asks for audio.
   std::function<void(const std::string& room, const v1::SpeechAudio&)> on_audio;
+  // The server has ended a subscription: the room was closed, or a new token
+  // does not grant it.
+  std::function<void(const std::string& room)> on_room_closed;
 };
 
 // One stream to a server, for any number of rooms. It connects in the
@@ -64,6 +77,10 @@ class Client {
   // Waits for the first attempt to connect, if it is still under way, and then
   // says whether the client is connected or why not.
   absl::Status WaitForConnection();
+
+  // Renews the stream's token before the old one expires, and is used from then
+  // on. A refusal goes to `on_error`.
+  void SetToken(std::string token);
 
   // Sends inputs that apply together or not at all, and does not wait. It fails
   // while the connection is lost or the queue is full. A refusal by the server

@@ -8,8 +8,6 @@ export class Presence {
   private roomId = '';
   /** Rosters before this tick do not show the join yet. */
   private joinedTick = Infinity;
-  /** Rooms that could not be told of a leave. */
-  private readonly owedLeaves = new Set<string>();
 
   constructor(
     private readonly session: Session,
@@ -20,16 +18,11 @@ export class Presence {
     this.present.watch((present) => (present ? this.join() : this.leave()));
     session.client.on('status', () => {
       this.joinedTick = Infinity;
-      this.payLeaves();
       if (this.present.value) this.join();
     });
     session.on('roster', () => {
       const removed = session.room.value.tick >= this.joinedTick && !session.participant(id);
       if (removed) this.present.set(false);
-    });
-    addEventListener('pagehide', () => this.leave());
-    addEventListener('pageshow', ({ persisted }) => {
-      if (persisted && this.present.value) this.join();
     });
   }
 
@@ -51,15 +44,8 @@ export class Presence {
   }
 
   private leave(): void {
-    if (this.roomId) this.owedLeaves.add(this.roomId);
+    if (this.roomId) this.session.sendQuietly({ leave: { id: this.id } }, this.roomId);
     this.roomId = '';
     this.joinedTick = Infinity;
-    this.payLeaves();
-  }
-
-  private payLeaves(): void {
-    if (!this.session.connected) return;
-    for (const roomId of this.owedLeaves) this.session.sendQuietly({ leave: { id: this.id } }, roomId);
-    this.owedLeaves.clear();
   }
 }

@@ -30,6 +30,7 @@ export class Session {
     this.room = new Signal(this.subscribe(roomId));
     client.on('error', (error) => notices.error('The server refused a message', error));
     this.on('error', (error) => notices.error('This room cannot be shown', error));
+    this.on('closed', () => notices.say('This room has been closed.'));
     this.on('left', ({ id }) => this.colours.delete(id));
     this.on('roster', () => {
       const { characters } = this;

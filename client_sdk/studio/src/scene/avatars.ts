@@ -63,9 +63,9 @@ export class AvatarMaker {
 }
 
 /** `locate` gives the address of a buffer or image that the file names. */
-async function parse(content: ArrayBuffer, locate: (uri: string) => string): Promise<GLTF> {
+async function parse(content: ArrayBuffer, locate: (uri: string) => string, headers: Record<string, string> = {}): Promise<GLTF> {
   const manager = new LoadingManager().setURLModifier((uri) => (/^(data|blob):/.test(uri) ? uri : locate(uri)));
-  const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(draco);
+  const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).setDRACOLoader(draco).setRequestHeader(headers);
   const gltf = await loader
     .register((parser) => new VRMLoaderPlugin(parser))
     .parseAsync(content, '')
@@ -82,9 +82,10 @@ async function parse(content: ArrayBuffer, locate: (uri: string) => string): Pro
 export function avatarFromServer(client: MienClient, name: string): AvatarMaker {
   const path = `/avatars/${name.split('/').map(encodeURIComponent).join('/')}`;
   const load = async (): Promise<GLTF> => {
-    const response = await fetch(path);
+    const headers: Record<string, string> = client.token ? { Authorization: `Bearer ${client.token}` } : {};
+    const response = await fetch(path, { headers });
     if (!response.ok) throw new Error((await response.text()).trim());
-    return parse(await response.arrayBuffer(), (uri) => path.replace(/[^/]*$/, '') + uri);
+    return parse(await response.arrayBuffer(), (uri) => path.replace(/[^/]*$/, '') + uri, headers);
   };
   return new AvatarMaker(client, name, load, name);
 }

@@ -1,7 +1,6 @@
-import type { MienClient } from '@mien/client';
 import { messageOf } from '../model/words.js';
 import { button } from './controls.js';
-import { el, setText } from './dom.js';
+import { el } from './dom.js';
 
 const MOST_SHOWN = 3;
 const NEWS_MS = 6000;
@@ -30,15 +29,4 @@ export class Notices {
     if (this.element.childElementCount > MOST_SHOWN) this.element.firstElementChild?.remove();
     return notice;
   }
-}
-
-export function connectionBanner(client: MienClient): HTMLElement {
-  const element = el('p', { class: 'banner', role: 'status' }, 'Connecting to the server…');
-  let wasOpen = false;
-  client.on('status', (status) => {
-    wasOpen ||= status === 'open';
-    const trouble = wasOpen ? 'The connection to the server is lost.' : 'The server cannot be reached.';
-    setText(element, status === 'open' ? '' : `${trouble} Trying again…`);
-  });
-  return element;
 }

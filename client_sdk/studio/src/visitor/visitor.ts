@@ -27,7 +27,7 @@ export class Visitor {
     private readonly camera: Camera,
   ) {
     this.present = new Presence(session, this.id, () => [
-      { join: { id: this.id, kind: ParticipantKind.PLAYER, name: 'Visitor' } },
+      { join: { transient: true, id: this.id, kind: ParticipantKind.PLAYER, name: 'Visitor' } },
       ...this.whereabouts(),
     ]).present;
     session.room.watch(() => (this.placed = false));

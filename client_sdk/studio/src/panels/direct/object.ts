@@ -14,7 +14,7 @@ export function objectSection({ session, stage }: Studio): Section {
   const offset = new Vector3(0.5, 1.1, 1);
   const placement = () => placementOf(offset.clone().add(stage.centre), 0);
   const { present } = new Presence(session, id, () => [
-    { join: { id, name: 'ball', kind: ParticipantKind.OBJECT, placement: placement() } },
+    { join: { transient: true, id, name: 'ball', kind: ParticipantKind.OBJECT, placement: placement() } },
   ]);
   const mover = (label: string, axis: 'x' | 'y' | 'z', min: number, max: number): HTMLElement => {
     const move = (value: number): void => {

@@ -1,5 +1,5 @@
-#ifndef MIEN_SERVER_HTTP_ACCESS_H_
-#define MIEN_SERVER_HTTP_ACCESS_H_
+#ifndef MIEN_SERVER_HTTP_SITE_POLICY_H_
+#define MIEN_SERVER_HTTP_SITE_POLICY_H_
 
 #include <string>
 #include <vector>
@@ -11,11 +11,11 @@ namespace mien {
 // Keeps other sites' pages from reaching the server through a visitor's
 // browser: directly, which shows in Origin, or by pointing a name of their own
 // at it, which shows in Host.
-class AccessPolicy {
+class SitePolicy {
  public:
   // Allows these, in any letter case, besides the loopback names and a page's
   // own origin. A host is allowed on every port.
-  static absl::StatusOr<AccessPolicy> Create(
+  static absl::StatusOr<SitePolicy> Create(
       const std::vector<std::string>& hosts,
       const std::vector<std::string>& origins);
 
@@ -29,4 +29,4 @@ class AccessPolicy {
 
 }  // namespace mien
 
-#endif  // MIEN_SERVER_HTTP_ACCESS_H_
+#endif  // MIEN_SERVER_HTTP_SITE_POLICY_H_

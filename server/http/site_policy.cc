@@ -1,4 +1,4 @@
-#include "server/http/access.h"
+#include "server/http/site_policy.h"
 
 #include <arpa/inet.h>
 
@@ -48,10 +48,10 @@ bool Contains(const std::vector<std::string>& list, const std::string& item) {
 
 }  // namespace
 
-absl::StatusOr<AccessPolicy> AccessPolicy::Create(
+absl::StatusOr<SitePolicy> SitePolicy::Create(
     const std::vector<std::string>& hosts,
     const std::vector<std::string>& origins) {
-  AccessPolicy policy;
+  SitePolicy policy;
   for (const std::string& host : hosts) {
     if (host.empty() || host.find_first_of("/*, ") != std::string::npos) {
       return absl::InvalidArgumentError(
@@ -71,8 +71,8 @@ absl::StatusOr<AccessPolicy> AccessPolicy::Create(
   return policy;
 }
 
-absl::Status AccessPolicy::Check(const std::string& host,
-                                 const std::string& origin) const {
+absl::Status SitePolicy::Check(const std::string& host,
+                               const std::string& origin) const {
   const std::string name = WithoutPort(host);
   if (!IsLoopback(name) && !Contains(hosts_, name)) {
     return absl::PermissionDeniedError(

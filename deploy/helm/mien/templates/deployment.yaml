@@ -1,0 +1,98 @@
+{{- $scheme := ternary "HTTP" "HTTPS" (empty .Values.tlsSecret) }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "mien.metadata" . | nindent 2 }}
+spec:
+  {{- if not .Values.autoscaling.enabled }}
+  replicas: {{ .Values.replicas }}
+  {{- end }}
+  strategy:
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+  selector:
+    matchLabels:
+      {{- include "mien.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- include "mien.selector" . | nindent 8 }}
+    spec:
+      automountServiceAccountToken: false
+      # A service's variables could be taken for settings.
+      enableServiceLinks: false
+      terminationGracePeriodSeconds: {{ add .Values.drainSeconds 15 }}
+      securityContext:
+        runAsNonRoot: true
+        runAsUser: 65532
+        runAsGroup: 65532
+        fsGroup: 65532
+        seccompProfile: {type: RuntimeDefault}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "mien.selector" . | nindent 14 }}
+      containers:
+        - name: mien
+          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          args:
+            - serve
+            - --key=/keys
+            - --peer=$(POD_IP):50052
+            - --workers={{ .Values.cores }}
+            - --drain-time={{ .Values.drainSeconds }}
+            {{- if .Values.tlsSecret }}
+            - --tls-cert=/tls/tls.crt
+            - --tls-key=/tls/tls.key
+            {{- end }}
+            {{- range .Values.allowHosts }}
+            - {{ printf "--allow-host=%s" . | quote }}
+            {{- end }}
+            {{- range .Values.allowOrigins }}
+            - {{ printf "--allow-origin=%s" . | quote }}
+            {{- end }}
+          env:
+            - name: POD_IP
+              valueFrom: {fieldRef: {fieldPath: status.podIP}}
+            - name: MIEN_REDIS
+              valueFrom: {secretKeyRef: {name: {{ .Values.redisSecret | quote }}, key: url}}
+            {{- range $name, $value := .Values.env }}
+            - {name: {{ $name | quote }}, value: {{ $value | quote }}}
+            {{- end }}
+          ports:
+            - {name: grpc, containerPort: 50051}
+            - {name: http, containerPort: 8080}
+            - {name: peer, containerPort: 50052}
+          readinessProbe:
+            httpGet: {path: /readyz, port: http, scheme: {{ $scheme }}}
+            periodSeconds: 2
+          livenessProbe:
+            httpGet: {path: /healthz, port: http, scheme: {{ $scheme }}}
+            periodSeconds: 10
+            timeoutSeconds: 5
+          # A CPU limit would throttle ticks in mid-frame.
+          resources:
+            requests: {cpu: {{ .Values.cores | quote }}, memory: {{ .Values.memory | quote }}}
+            limits: {memory: {{ .Values.memory | quote }}}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: {drop: [ALL]}
+          volumeMounts:
+            - {name: keys, mountPath: /keys, readOnly: true}
+            {{- if .Values.tlsSecret }}
+            - {name: tls, mountPath: /tls, readOnly: true}
+            {{- end }}
+            {{- if .Values.assetsClaim }}
+            - {name: assets, mountPath: /assets, readOnly: true}
+            {{- end }}
+      volumes:
+        - {name: keys, secret: {secretName: {{ .Values.keysSecret | quote }}}}
+        {{- with .Values.tlsSecret }}
+        - {name: tls, secret: {secretName: {{ . | quote }}}}
+        {{- end }}
+        {{- with .Values.assetsClaim }}
+        - {name: assets, persistentVolumeClaim: {claimName: {{ . | quote }}, readOnly: true}}
+        {{- end }}

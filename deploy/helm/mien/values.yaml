@@ -1,0 +1,38 @@
+image:
+  # Where you pushed the image that the Dockerfile builds.
+  repository: mien
+  # Empty is the chart's appVersion.
+  tag: ""
+
+# A Secret whose entries are keys for tokens. Changes take effect without a restart.
+keysSecret: mien-keys
+# A Secret whose "url" is such as redis://:password@redis:6379.
+redisSecret: mien-redis
+# A kubernetes.io/tls Secret. Empty leaves TLS to the ingress.
+tlsSecret: ""
+# A PersistentVolumeClaim with a folder for each tenant, which all pods can mount.
+assetsClaim: ""
+
+# The names by which browsers reach the service, and the sites whose pages may connect.
+allowHosts: []
+allowOrigins: []
+# Further settings, such as MIEN_TICK_RATE: "60".
+env: {}
+
+# Each pod gets this many cores, and as many workers.
+cores: 2
+memory: 1Gi
+# How long a pod goes on serving, but not ready, before it hands its rooms over.
+drainSeconds: 10
+
+service:
+  type: ClusterIP
+
+# Used if autoscaling is off.
+replicas: 2
+autoscaling:
+  enabled: true
+  minReplicas: 2
+  maxReplicas: 20
+  cpuPercent: 60
+maxUnavailable: 1

@@ -1,0 +1,106 @@
+#include "server/access/permissions.h"
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
+#include "mien/v1/service.pb.h"
+
+namespace mien {
+namespace {
+
+using v1::ConnectRequest;
+
+// Whom an input of a player's drives, or null if a player may not send it.
+const std::string* PlayerOf(const v1::Input& input) {
+  switch (input.kind_case()) {
+    case v1::Input::kJoin:
+      return input.join().kind() == v1::PARTICIPANT_KIND_PLAYER
+                 ? &input.join().id()
+                 : nullptr;
+    case v1::Input::kLeave:
+      return &input.leave().id();
+    case v1::Input::kMove:
+      return &input.move().id();
+    case v1::Input::kView:
+      return &input.view().id();
+    case v1::Input::kVoiceActivity:
+      return &input.voice_activity().id();
+    case v1::Input::kTranscript:
+      return &input.transcript().id();
+    default:
+      return nullptr;
+  }
+}
+
+absl::Status PermitPlayer(const std::string& player,
+                          const v1::SendRequest& send) {
+  for (int i = 0; i < send.inputs_size(); ++i) {
+    const std::string* id = PlayerOf(send.inputs(i));
+    if (id && *id == player) continue;
+    return absl::PermissionDeniedError(absl::StrCat(
+        "inputs[", i,
+        "]: this token may only join, move, speak and leave as the player \"",
+        absl::Utf8SafeCEscape(player), "\""));
+  }
+  return absl::OkStatus();
+}
+
+bool RoleAllows(Role role, ConnectRequest::KindCase kind) {
+  switch (kind) {
+    case ConnectRequest::kAuthenticate:
+    case ConnectRequest::kHeartbeat:
+    case ConnectRequest::kPing:
+    case ConnectRequest::KIND_NOT_SET:
+      return true;
+    case ConnectRequest::kSubscribe:
+    case ConnectRequest::kUnsubscribe:
+    case ConnectRequest::kBind:
+    case ConnectRequest::kListRooms:
+    case ConnectRequest::kGetSettings:
+    case ConnectRequest::kInspectRoom:
+      return role != Role::kOperator;
+    case ConnectRequest::kSend:
+      return role == Role::kPlayer || role == Role::kProducer;
+    case ConnectRequest::kReadConversation:
+    case ConnectRequest::kCloseRoom:
+      return role == Role::kProducer;
+  }
+  return false;
+}
+
+}  // namespace
+
+const std::string* RoomOf(const v1::ConnectRequest& request) {
+  switch (request.kind_case()) {
+    case ConnectRequest::kSend:
+      return &request.send().room();
+    case ConnectRequest::kSubscribe:
+      return &request.subscribe().room();
+    case ConnectRequest::kUnsubscribe:
+      return &request.unsubscribe().room();
+    case ConnectRequest::kGetSettings:
+      return &request.get_settings().room();
+    case ConnectRequest::kInspectRoom:
+      return &request.inspect_room().room();
+    case ConnectRequest::kCloseRoom:
+      return &request.close_room().room();
+    default:
+      return nullptr;
+  }
+}
+
+absl::Status Permit(const Grant& grant, const v1::ConnectRequest& request) {
+  if (!RoleAllows(grant.role, request.kind_case())) {
+    return absl::PermissionDeniedError(absl::StrCat(
+        ConnectRequest::descriptor()
+            ->FindFieldByNumber(request.kind_case())
+            ->name(),
+        ": not granted to the role \"", RoleName(grant.role), "\""));
+  }
+  if (const std::string* room = RoomOf(request); room && !grant.Covers(*room))
+    return absl::PermissionDeniedError("room: the token does not grant it");
+  return grant.role == Role::kPlayer
+             ? PermitPlayer(grant.player, request.send())
+             : absl::OkStatus();
+}
+
+}  // namespace mien

@@ -1,0 +1,1 @@
+mien_library(broadcast mien_room mien_server_common)

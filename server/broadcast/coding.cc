@@ -1,0 +1,54 @@
+#include "server/broadcast/coding.h"
+
+#include "absl/container/flat_hash_map.h"
+#include "proto/codec/detail.h"
+#include "proto/codec/frame_decoder.h"
+
+namespace mien {
+
+void Coding::FollowRoster(const v1::Roster& roster) {
+  absl::flat_hash_map<std::string, size_t> before;
+  for (size_t i = 0; i < ids_.size(); ++i) before[ids_[i]] = i;
+  std::vector<CharacterEncoder> encoders;
+  ids_.clear();
+  for (const v1::Participant& participant : roster.participants()) {
+    if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
+    const auto found = before.find(ids_.emplace_back(participant.id()));
+    encoders.push_back(found == before.end() ? CharacterEncoder()
+                                             : encoders_[found->second]);
+  }
+  encoders_ = std::move(encoders);
+}
+
+void Coding::Advance(TickParts& tick) {
+  const TickSource::Stamp& stamp = tick.stamp();
+  const bool new_roster = !source_ || stamp.roster_changed;
+  source_ = &tick.source();
+  frame_step_ = (choice_.step + stamp.stride - 1) / stamp.stride * stamp.stride;
+  has_frame_ =
+      new_roster || is_full() || stamp.tick >= last_tick_ + frame_step_;
+  if (!has_frame_) return;
+  last_tick_ = stamp.tick;
+  records_.clear();
+  if (is_full()) return;
+
+  if (new_roster) FollowRoster(tick.Roster());
+  poses_.clear();
+  for (size_t i = 0; i < encoders_.size(); ++i) {
+    const CodecState& full = source_->codec_state(i);
+    Channels values = full.values;
+    if (choice_.omit_fingers) RelaxFingers(full.precision, values);
+    if (choice_.omit_face) RestFace(values);
+    encoders_[i].Transcode(values, full.precision, poses_);
+  }
+}
+
+std::string_view Coding::Record(size_t character) {
+  if (records_.empty()) {
+    for (std::string_view rest = poses(); !rest.empty();)
+      records_.push_back(TakeRecord(rest));
+  }
+  return records_[character];
+}
+
+}  // namespace mien

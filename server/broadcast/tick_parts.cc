@@ -1,0 +1,79 @@
+#include "server/broadcast/tick_parts.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace mien {
+namespace {
+
+Piece FindOrSerialize(const v1::Rig& rig, const RigPieces& known) {
+  if (known) {
+    const auto found = std::ranges::find(*known, rig.id(), &RigPiece::id);
+    if (found != known->end()) return found->piece;
+  }
+  v1::ConnectResponse response;
+  *response.add_rigs() = rig;
+  return ToPiece(response);
+}
+
+}  // namespace
+
+void TickParts::Reset(const TickSource& source, uint32_t handle) {
+  source_ = &source;
+  stamp_ = source.stamp();
+  stamp_.roster_changed |= std::exchange(handle_, handle) != handle;
+  roster_.reset();
+  events_ = diagnostics_ = audio_ = std::nullopt;
+  if (stamp_.roster_changed) rigs_current_ = false;
+}
+
+const v1::Roster& TickParts::Roster() {
+  if (!roster_)
+    source_->WriteRoster(*(roster_ = std::make_unique<v1::Roster>()));
+  return *roster_;
+}
+
+const RigPieces& TickParts::Rigs() {
+  if (std::exchange(rigs_current_, true)) return rigs_;
+  auto rigs = std::make_shared<std::vector<RigPiece>>();
+  for (const v1::Rig* rig : source_->Rigs())
+    rigs->push_back({rig->id(), FindOrSerialize(*rig, rigs_)});
+  return rigs_ = std::move(rigs);
+}
+
+template <typename Parts>
+Piece TickParts::Finish(Parts& parts,
+                        const v1::ConnectResponse& response) const {
+  for (auto& part : parts) part.set_room_handle(handle_);
+  return parts.empty() ? nullptr : ToPiece(response);
+}
+
+const Piece& TickParts::Events() {
+  if (events_) return *events_;
+  v1::ConnectResponse response;
+  source_->AddEvents(response);
+  for (v1::Events& events : *response.mutable_events()) {
+    int first = events.events_size();
+    for (size_t bytes = 0; first > 0 && bytes < max_event_bytes_;)
+      bytes += events.events(--first).ByteSizeLong();
+    events.mutable_events()->DeleteSubrange(0, first);
+  }
+  return events_.emplace(Finish(*response.mutable_events(), response));
+}
+
+const Piece& TickParts::Diagnostics() {
+  if (diagnostics_) return *diagnostics_;
+  v1::ConnectResponse response;
+  source_->AddDiagnostics(response);
+  return diagnostics_.emplace(
+      Finish(*response.mutable_diagnostics(), response));
+}
+
+const Piece& TickParts::Audio() {
+  if (audio_) return *audio_;
+  v1::ConnectResponse response;
+  source_->AddAudio(response);
+  return audio_.emplace(Finish(*response.mutable_audio(), response));
+}
+
+}  // namespace mien

@@ -1,0 +1,63 @@
+#ifndef MIEN_SERVER_BROADCAST_TICK_PARTS_H_
+#define MIEN_SERVER_BROADCAST_TICK_PARTS_H_
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/broadcast/tick_source.h"
+#include "server/common/piece.h"
+
+namespace mien {
+
+struct RigPiece {
+  std::string id;
+  Piece piece;
+};
+using RigPieces = std::shared_ptr<const std::vector<RigPiece>>;
+
+// What all views of a room share of one tick. A part is made when it is first
+// asked for, so nobody pays for what nobody wants.
+class TickParts {
+ public:
+  // A tick keeps only its newest `max_event_bytes` of events.
+  explicit TickParts(size_t max_event_bytes)
+      : max_event_bytes_(max_event_bytes) {}
+
+  // `source` must last while this tick's parts are asked for.
+  void Reset(const TickSource& source, uint32_t handle);
+
+  const TickSource& source() const { return *source_; }
+  // Its roster counts as changed when the handle has.
+  const TickSource::Stamp& stamp() const { return stamp_; }
+  uint32_t handle() const { return handle_; }
+  size_t max_event_bytes() const { return max_event_bytes_; }
+
+  const v1::Roster& Roster();
+  const RigPieces& Rigs();
+  // These three are null on a tick that has none.
+  const Piece& Events();
+  const Piece& Diagnostics();
+  const Piece& Audio();
+
+ private:
+  template <typename Parts>
+  Piece Finish(Parts& parts, const v1::ConnectResponse& response) const;
+
+  const size_t max_event_bytes_;
+  const TickSource* source_ = nullptr;
+  TickSource::Stamp stamp_{};
+  uint32_t handle_ = 0;
+  std::unique_ptr<v1::Roster> roster_;
+  std::optional<Piece> events_;
+  std::optional<Piece> diagnostics_;
+  std::optional<Piece> audio_;
+  // Kept between ticks, as rigs are large and seldom change.
+  RigPieces rigs_;
+  bool rigs_current_ = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_BROADCAST_TICK_PARTS_H_

@@ -1,0 +1,197 @@
+#include "server/cli/server_flags.h"
+
+#include <sstream>
+
+#include "CLI/CLI.hpp"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
+#include "proto/codec/status_macros.h"
+#include "services/assets/files.h"
+
+namespace mien {
+namespace {
+
+void AddAccessFlags(CLI::App& command, NodeOptions& node) {
+  command
+      .add_option("--key", node.keys,
+                  "A key that signs tokens, or a folder of them. With one, "
+                  "every client needs a token")
+      ->type_name("PATH")
+      ->delimiter(',');
+  command
+      .add_option("--tls-cert", node.tls_certificate,
+                  "The certificate chain for both listeners, in PEM")
+      ->type_name("FILE");
+  command.add_option("--tls-key", node.tls_key, "Its private key")
+      ->type_name("FILE");
+  command
+      .add_option("--allow-host", node.allowed_hosts,
+                  "A host name by which browsers may reach this server")
+      ->type_name("HOST")
+      ->delimiter(',');
+  command
+      .add_option("--allow-origin", node.allowed_origins,
+                  "A site whose pages may connect, such as https://example.com")
+      ->type_name("ORIGIN")
+      ->delimiter(',');
+}
+
+void AddRoomFlags(CLI::App& command, ServeOptions& options) {
+  RoomOptions& rooms = options.node.rooms;
+  command
+      .add_option(
+          "--assets", options.node.assets,
+          "The folder of avatars and animation sets that clients may name")
+      ->check(CLI::ExistingDirectory);
+  command
+      .add_option("--workers", rooms.workers,
+                  "Threads that tick rooms; 0 is one for each core")
+      ->check(CLI::Range(0, 1024))
+      ->capture_default_str();
+  AddTickRate(command, rooms.tick_rate_hz);
+  command
+      .add_option("--room-expiry", options.room_expiry_s,
+                  "Seconds for which an unused room is kept")
+      ->check(CLI::Range(0.1, 86400.0))
+      ->capture_default_str();
+  command
+      .add_option("--max-rooms", rooms.limits.rooms,
+                  "The most rooms. A tenant may have half")
+      ->check(CLI::Range(1, 10'000'000))
+      ->capture_default_str();
+  command
+      .add_option("--max-streams", rooms.limits.streams,
+                  "The most open streams and calls. A tenant may have half")
+      ->check(CLI::Range(1, 10'000'000))
+      ->capture_default_str();
+}
+
+void AddClusterFlags(CLI::App& command, ServeOptions& options) {
+  command
+      .add_option("--redis", options.node.redis,
+                  "Be one node of the cluster that this Redis holds")
+      ->type_name("URL");
+  command
+      .add_option("--peer", options.node.peer_address,
+                  "Where other nodes connect (default: a free port on the "
+                  "route to Redis)")
+      ->type_name("HOST:PORT");
+  command
+      .add_option("--node-name", options.node.name,
+                  "This node's name in reports (default: the host's)")
+      ->type_name("NAME");
+  command
+      .add_option("--drain-time", options.drain_s,
+                  "Seconds to go on serving, but not ready, after a signal")
+      ->check(CLI::Range(0.0, 86400.0))
+      ->capture_default_str();
+}
+
+absl::Status ApplySetting(const CLI::ConfigItem& item, CLI::App& command) {
+  const std::string name =
+      absl::StrReplaceAll(absl::AsciiStrToLower(item.fullname()), {{"_", "-"}});
+  CLI::Option* option = command.get_option_no_throw("--" + name);
+  if (!option || name == "config" || name == "help")
+    return absl::InvalidArgumentError(absl::StrCat(
+        "\"", item.fullname(),
+        "\" is not a setting; each line is a flag's name, = and its value"));
+  if (option->count() > 0) return absl::OkStatus();
+  try {
+    option->add_result(item.inputs)->run_callback();
+  } catch (const CLI::Error& error) {
+    return absl::InvalidArgumentError(error.what());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void AddTickRate(CLI::App& command, int& hz) {
+  command.add_option("--tick-rate", hz, "Ticks per second")
+      ->check(CLI::Range(10, 120))
+      ->capture_default_str();
+}
+
+CLI::App* AddFlags(CLI::App* command, ServeOptions& options) {
+  command
+      ->add_option("--grpc", options.node.grpc_address,
+                   "Where to listen for gRPC")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command
+      ->add_option("--http", options.node.http_address,
+                   "Where to serve the studio, /ws, health checks and metrics")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  AddRoomFlags(*command, options);
+  AddAccessFlags(*command, options.node);
+  AddClusterFlags(*command, options);
+  command
+      ->add_option("--log-level", options.log_level, "The least that is logged")
+      ->check(CLI::IsMember({"info", "warning", "off"}))
+      ->capture_default_str();
+  command
+      ->add_option("--config",
+                   "A TOML file of these settings, such as: tick-rate = 60")
+      ->type_name("FILE");
+  for (CLI::Option* option : command->get_options()) {
+    if (option != command->get_help_ptr())
+      option->envname(
+          "MIEN_" +
+          absl::StrReplaceAll(absl::AsciiStrToUpper(option->get_single_name()),
+                              {{"-", "_"}}));
+  }
+  return command;
+}
+
+absl::Status ReadConfigFile(CLI::App& command) {
+  constexpr size_t kMaxBytes = 1 << 20;
+  const CLI::Option* config = command.get_option("--config");
+  if (config->empty()) return absl::OkStatus();
+  const auto path = config->as<std::string>();
+  MIEN_ASSIGN_OR_RETURN(const std::string content, ReadFile(path, kMaxBytes));
+  std::istringstream text{
+      std::string(absl::StripPrefix(content, "\xef\xbb\xbf"))};
+  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text)) {
+    if (const absl::Status status = ApplySetting(item, command); !status.ok())
+      return absl::InvalidArgumentError(
+          absl::StrCat(path, ": ", status.message()));
+  }
+  return absl::OkStatus();
+}
+
+CLI::App* AddFlags(CLI::App* command, TokenOptions& options) {
+  auto* key = command
+                  ->add_option("--key", options.key,
+                               "The secret or private key to sign with")
+                  ->type_name("FILE");
+  command
+      ->add_option("--new-key", options.new_key,
+                   "Write a new secret to this file, and make no token")
+      ->type_name("FILE")
+      ->excludes(key);
+  command->add_option("--tenant", options.tenant, "Whose rooms and assets")
+      ->type_name("NAME")
+      ->capture_default_str();
+  command
+      ->add_option("--room", options.rooms,
+                   "A room's id, or the start of ids and then * (default: all)")
+      ->type_name("ID");
+  command->add_option("--role", options.role, "What the holder may do")
+      ->check(CLI::IsMember({"viewer", "player", "producer", "operator"}))
+      ->capture_default_str();
+  command
+      ->add_option("--player", options.player,
+                   "The id that a player joins and speaks as")
+      ->type_name("ID");
+  command
+      ->add_option("--expires-in", options.expires_in_s,
+                   "Seconds for which it is valid")
+      ->check(CLI::Range(1.0, 1e9))
+      ->capture_default_str();
+  return command;
+}
+
+}  // namespace mien

@@ -1,0 +1,1 @@
+mien_library(token mien_access)

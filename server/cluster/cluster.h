@@ -1,0 +1,131 @@
+#ifndef MIEN_SERVER_CLUSTER_CLUSTER_H_
+#define MIEN_SERVER_CLUSTER_CLUSTER_H_
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "server/cluster/redis.h"
+#include "server/cluster/relays.h"
+#include "server/common/loader.h"
+#include "server/common/repeater.h"
+#include "server/rooms/directory.h"
+#include "services/room/resume.h"
+
+namespace mien {
+
+class Metrics;
+
+// The directory of a cluster, kept in Redis. A node holds one lease for all of
+// its rooms, and a room whose owner's lease has run out goes to whichever node
+// needs it first.
+class Cluster final : public Directory {
+ public:
+  struct Services {
+    RoomHost& host;
+    Metrics& metrics;
+    // On which `find_set` is called.
+    Loader& loader;
+    std::function<SetFinder(const std::string& tenant)> find_set;
+  };
+
+  explicit Cluster(const RedisAddress& redis);
+  ~Cluster() override { Stop(); }
+
+  // `self` says how the others reach this node.
+  void Start(v1::StoredNode self, Services services);
+  bool joined() const override { return joined_; }
+  // Stores and stops every room, and ends the lease, so that others resume them
+  // at once. It waits for a few seconds at most.
+  void HandOver();
+  void Stop();
+
+  std::optional<Place> Known(const RoomKey& room) override;
+  void Locate(const RoomKey& room, Need need,
+              std::function<void(absl::StatusOr<Place>)> located) override;
+  std::vector<Place> Peers() override;
+  void Store(const RoomKey& room, uint64_t epoch, DescriptionChanges changes,
+             Done done) override;
+  void Remove(const RoomKey& room, uint64_t epoch, Done done) override;
+  void Relay(const RoomKey& room,
+             std::optional<Broadcast::Wants> wants) override;
+
+ private:
+  using Owner = Relays::Owner;
+  struct Placement {
+    Owner owner;
+    Duration checked_at;
+  };
+  struct Seeker {
+    Need need;
+    Duration deadline;
+    std::function<void(absl::StatusOr<Owner>)> found;
+  };
+  // Those who wait for one room's place.
+  struct Search {
+    std::vector<Seeker> seekers;
+    bool asking = false;
+  };
+
+  // Runs the script, and then `answer` on the strand.
+  void Run(std::vector<std::string> arguments, Redis::Answer answer);
+  void Post(std::function<void()> task) { strand_.Post("", std::move(task)); }
+  std::optional<Placement> PlacementOf(const RoomKey& room);
+  void SetPlacement(const RoomKey& room, const Owner& owner);
+  void ForgetOwn(const RoomKey& room, uint64_t epoch);
+
+  // These run on the strand. The first three are in lease.cc.
+  void Beat();
+  void Renew();
+  void OnRenewed(const absl::StatusOr<RedisValue>& reply);
+  std::shared_ptr<RemoteNode> NodeOf(const std::string& record);
+  void Seek(const RoomKey& room, Need need,
+            std::function<void(absl::StatusOr<Owner>)> found);
+  void Claim(const RoomKey& room);
+  void OnClaimed(const RoomKey& room, uint64_t held, bool creating,
+                 const absl::Status& refusal,
+                 const absl::StatusOr<RedisValue>& reply);
+  void Adopt(const RoomKey& room, uint64_t epoch, const RedisValue& fields);
+  void Answer(
+      const RoomKey& room,
+      const std::function<std::optional<absl::StatusOr<Owner>>(const Seeker&)>&
+          answer);
+  void Finish(const RoomKey& room, const absl::StatusOr<Owner>& owner);
+  absl::Status OnStored(const RoomKey& room, uint64_t epoch,
+                        const absl::StatusOr<RedisValue>& reply);
+
+  v1::StoredNode self_;
+  std::optional<Services> services_;
+  std::atomic<bool> joined_ = false;
+
+  std::mutex mutex_;
+  absl::flat_hash_map<RoomKey, Placement> placements_;
+  std::vector<Place> peers_;
+
+  // Only the strand uses these.
+  absl::flat_hash_map<RoomKey, Search> searches_;
+  std::map<std::string, std::weak_ptr<RemoteNode>> nodes_;
+  std::vector<std::pair<RoomKey, uint64_t>> unremoved_;
+  std::optional<bool> redis_up_;
+  // Whether Redis may lack something that this node has told it.
+  bool write_back_due_ = false;
+  bool renewing_ = false;
+  bool retired_ = false;
+  int beats_ = 0;
+  Upstreams upstreams_;
+  std::optional<Relays> relays_;
+
+  Redis redis_;
+  Loader strand_{1};
+  std::optional<Repeater> beat_;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_CLUSTER_CLUSTER_H_

@@ -1,0 +1,128 @@
+// The part of Cluster that joins, keeps this node's lease, and leaves.
+
+#include <future>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "server/cluster/cluster.h"
+#include "server/cluster/registry_script.h"
+#include "server/common/log.h"
+#include "server/metrics/metrics.h"
+#include "server/rooms/room_host.h"
+
+namespace mien {
+namespace {
+
+constexpr std::chrono::milliseconds kBeat(100);
+constexpr int kBeatsPerRenewal = 4;
+constexpr int kBeatsPerReview = 2;
+constexpr int kBeatsPerSweep = 300;
+// Of a dead node's rooms that nobody asks for, in one renewal.
+constexpr int kOrphansAtOnce = 200;
+constexpr std::chrono::seconds kHandOverTime(5);
+
+}  // namespace
+
+Cluster::Cluster(const RedisAddress& redis) : redis_(redis, kRegistryScript) {}
+
+void Cluster::Start(v1::StoredNode self, Services services) {
+  self_ = std::move(self);
+  services_.emplace(std::move(services));
+  relays_.emplace(
+      services_->host,
+      [this](const RoomKey& room, auto found) {
+        Seek(room, {.create = true}, std::move(found));
+      },
+      [this] { Post([this] { relays_->Review(); }); });
+  beat_.emplace(kBeat, [this] { Post([this] { Beat(); }); });
+}
+
+void Cluster::Beat() {
+  if (beats_ % kBeatsPerRenewal == 0) Renew();
+  if (beats_ % kBeatsPerReview == 0) {
+    upstreams_.CancelSilent();
+    relays_->Review();
+  }
+  std::vector<RoomKey> waiting;
+  for (const auto& [room, search] : searches_) {
+    if (!search.asking) waiting.push_back(room);
+  }
+  for (const RoomKey& room : waiting) Claim(room);
+
+  beats_ = (beats_ + 1) % kBeatsPerSweep;
+  // While Redis is down, what is remembered is all that there is.
+  if (beats_ != 0 || redis_up_ != true) return;
+  std::erase_if(nodes_,
+                [](const auto& entry) { return entry.second.expired(); });
+  const std::lock_guard lock(mutex_);
+  absl::erase_if(
+      placements_, [before = SteadyNow() - 2 * kBeatsPerSweep * kBeat,
+                    this](const auto& entry) {
+        return entry.second.owner.node && entry.second.checked_at < before &&
+               !relays_->Has(entry.first);
+      });
+}
+
+void Cluster::Renew() {
+  if (retired_ || std::exchange(renewing_, true)) return;
+  Run({"renew", self_.id(), self_.SerializeAsString(),
+       absl::StrCat(kOrphansAtOnce)},
+      [this](const auto& reply) { OnRenewed(reply); });
+}
+
+void Cluster::OnRenewed(const absl::StatusOr<RedisValue>& reply) {
+  renewing_ = false;
+  if (redis_up_ != reply.ok()) {
+    services_->metrics.Change(Metrics::kRedisUp,
+                              reply.ok() - redis_up_.value_or(false));
+    reply.ok() ? LogInfo("redis is up")
+               : LogWarning("redis is down",
+                            {{"cause", std::string(reply.status().message())}});
+    redis_up_ = reply.ok();
+  }
+  write_back_due_ |= !reply.ok() || (*reply)[0].text == "0";
+  if (!reply.ok() || retired_) return;
+  const RedisValue& renewal = *reply;
+  if (renewal[1].text == "1") joined_ = true;
+
+  if (std::exchange(write_back_due_, false)) {
+    for (const auto& [room, epoch] : std::exchange(unremoved_, {}))
+      Remove(room, epoch, nullptr);
+    services_->host.StoreAll(false, [] {});
+  }
+  std::vector<Place> peers;
+  for (const RedisValue& record : renewal[3].items) {
+    if (Place peer = NodeOf(record.text)) peers.push_back(std::move(peer));
+  }
+  {
+    const std::lock_guard lock(mutex_);
+    peers_.swap(peers);
+  }
+  // Looking a room up stops it if it has been lost, and resumes an orphan.
+  for (const size_t list : {2, 4}) {
+    for (const RedisValue& room : renewal[list].items)
+      Seek(RoomKey::FromString(room.text), {}, [](const auto&) {});
+  }
+}
+
+void Cluster::HandOver() {
+  const auto retired = std::make_shared<std::promise<void>>();
+  Post([this, retired] {
+    retired_ = true;
+    services_->host.StoreAll(true, [this, retired] {
+      Run({"retire", self_.id()},
+          [retired](const auto&) { retired->set_value(); });
+    });
+  });
+  retired->get_future().wait_for(kHandOverTime);
+}
+
+void Cluster::Stop() {
+  beat_.reset();
+  redis_.Stop();
+  strand_.Stop();
+  upstreams_.Stop();
+  searches_.clear();
+}
+
+}  // namespace mien

@@ -1,0 +1,38 @@
+#ifndef MIEN_SERVER_ROOMS_ROOM_OPTIONS_H_
+#define MIEN_SERVER_ROOMS_ROOM_OPTIONS_H_
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+#include "server/common/clock.h"
+#include "server/common/limits.h"
+#include "server/common/quota.h"
+
+namespace mien {
+
+class Directory;
+class Metrics;
+
+struct RoomOptions {
+  int workers = 1;
+  int tick_rate_hz = 30;
+  Duration expiry = std::chrono::seconds(60);
+  Limits limits;
+  Clock clock = SteadyNow;
+};
+
+// What a host's workers share.
+struct HostContext {
+  const RoomOptions options;
+  Metrics& metrics;
+  // Null on a single node.
+  Directory* const directory;
+  Quota rooms{options.limits.rooms, "rooms"};
+  std::atomic<uint32_t> last_handle = 0;
+  std::atomic<bool> draining = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_ROOMS_ROOM_OPTIONS_H_

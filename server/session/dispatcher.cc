@@ -1,0 +1,249 @@
+#include "server/session/dispatcher.h"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+namespace mien {
+namespace {
+
+using v1::ConnectRequest;
+
+ProducerId NewProducerId() {
+  static std::atomic<ProducerId> last = kFormerOwner;
+  return ++last;
+}
+
+// Sorts them, and keeps those that are granted, each once.
+void Tidy(const Grant& grant, v1::ListRoomsResponse& listing) {
+  auto& rooms = *listing.mutable_rooms();
+  std::ranges::sort(rooms.pointer_begin(), rooms.pointer_end(), {},
+                    &v1::RoomSummary::room);
+  const auto hidden = std::ranges::remove_if(rooms, [&](const auto& summary) {
+    return !grant.Covers(summary.room());
+  });
+  rooms.erase(std::ranges::unique(rooms.begin(), hidden.begin(), {},
+                                  &v1::RoomSummary::room)
+                  .begin(),
+              rooms.end());
+}
+
+}  // namespace
+
+void Dispatcher::SetGrant(Grant grant, bool single_call) {
+  grant_ = std::move(grant);
+  grant_.single_call |= single_call;
+  sender_.player = grant_.player;
+}
+
+void Dispatcher::Stop() {
+  on_finished_ = nullptr;
+  forwarders_.clear();
+  if (sender_.producer != kNoConnection)
+    backend_.rooms.ProducerGone(sender_.producer);
+}
+
+void Dispatcher::Notify() {
+  // A copy, because the call may stop this.
+  if (const auto on_finished = on_finished_) on_finished();
+}
+
+void Dispatcher::Dispatch(const RequestPtr& request) {
+  if (request->message().has_list_rooms()) return ListRooms(request);
+  Journey journey = {request};
+  if (waiting_.contains(request->room()) || !Proceed(journey))
+    waiting_[request->room()].push_back(std::move(journey));
+}
+
+void Dispatcher::Resume(const RoomKey& room,
+                        std::function<void(Journey&)> update) {
+  loop_.Post(
+      [this, self = shared_from_this(), room, update = std::move(update)] {
+        if (!on_finished_) return;
+        std::deque<Journey>& line = waiting_[room];
+        if (update) update(line.front());
+        while (!line.empty() && Proceed(line.front())) line.pop_front();
+        if (line.empty()) waiting_.erase(room);
+        Notify();
+      });
+}
+
+bool Dispatcher::Locate(Journey& journey) {
+  const RequestPtr& request = journey.request;
+  const ConnectRequest& message = request->message();
+  Directory* directory = backend_.directory;
+  if (!directory || message.has_unsubscribe()) return true;
+  // A change that could not be stored must be refused before it is made.
+  const bool changes = request->changes_description();
+  if (const auto known = directory->Known(request->room());
+      known && (*known || !changes)) {
+    journey.place = *known;
+    return true;
+  }
+  directory->Locate(request->room(),
+                    {.create = message.has_send() || message.has_subscribe(),
+                     .confirm = changes},
+                    [self = shared_from_this(),
+                     request](const absl::StatusOr<Directory::Place>& place) {
+                      self->Resume(request->room(), [place](Journey& waiting) {
+                        if (!place.ok())
+                          return waiting.request->Finish(place.status());
+                        waiting.place = *place;
+                      });
+                    });
+  return false;
+}
+
+bool Dispatcher::Proceed(Journey& journey) {
+  const RequestPtr request = journey.request;
+  if (journey.next == Step::kLocate) {
+    journey.next = Step::kLoad;
+    if (!Locate(journey)) return false;
+  }
+  if (journey.place && !request->message().has_subscribe()) {
+    Forward(request, journey.place);
+    return true;
+  }
+  if (journey.next == Step::kLoad && request->status().ok()) {
+    journey.next = Step::kPrepareSpeech;
+    TenantAssets::Shelf& assets = backend_.assets.For(grant_.tenant);
+    if (request->has_assets()) {
+      backend_.loader.Post(LaneOf(this),
+                           [self = shared_from_this(), request, &assets] {
+                             request->Load(assets);
+                             self->Resume(request->room());
+                           });
+      return false;
+    }
+    request->Load(assets);
+  }
+  if (journey.next == Step::kPrepareSpeech && request->status().ok() &&
+      request->has_speech()) {
+    journey.next = Step::kDeliver;
+    backend_.speech.Post(request->room(), [self = shared_from_this(), request](
+                                              SpeechDesk& desk, double now_s) {
+      request->PrepareSpeech(desk, now_s);
+      self->Resume(request->room());
+    });
+    return false;
+  }
+  request->status().ok() ? Deliver(request)
+                         : request->Finish(request->status());
+  return true;
+}
+
+void Dispatcher::Deliver(const RequestPtr& request) {
+  const ConnectRequest& message = request->message();
+  const RoomKey& room = request->room();
+  RoomHost& rooms = backend_.rooms;
+  if (message.has_send()) {
+    if (!grant_.single_call && sender_.producer == kNoConnection)
+      sender_.producer = NewProducerId();
+    rooms.Send(room, request->inputs(), sender_, request->changes_description(),
+               request->reply(),
+               Finisher(request, [this, request](const absl::Status& status) {
+                 if (status.ok() || request->receipt().empty()) return;
+                 backend_.speech.Post(request->room(),
+                                      [request](SpeechDesk& desk, double) {
+                                        desk.Undo(request->receipt());
+                                      });
+               }));
+  } else if (message.has_subscribe()) {
+    Subscribe(request);
+  } else if (message.has_unsubscribe()) {
+    request->Finish(subscriptions_.Remove(room));
+  } else if (message.has_get_settings()) {
+    rooms.GetSettings(room, message.get_settings().id(), request->reply(),
+                      Finisher(request));
+  } else if (message.has_inspect_room()) {
+    request->reply().mutable_inspected()->set_node(backend_.node_name);
+    rooms.Inspect(room, request->reply(), Finisher(request));
+  } else {
+    rooms.Close(room, Finisher(request));
+  }
+}
+
+void Dispatcher::Subscribe(const RequestPtr& request) {
+  // The token may have been renewed while the request waited.
+  if (!grant_.Covers(request->room().id))
+    return request->Finish(
+        absl::PermissionDeniedError("room: the token does not grant it"));
+  const auto added = std::make_shared<absl::StatusOr<const Subscriber*>>();
+  *added = subscriptions_.Add(
+      request->room(), request->message().subscribe(),
+      Finisher(request, [this, request, added](const absl::Status& status) {
+        if (!status.ok() && on_finished_)
+          subscriptions_.Forget(request->room(), **added);
+      }));
+  if (!added->ok()) request->Finish(added->status());
+}
+
+Forwarder& Dispatcher::ForwarderTo(const Directory::Place& peer) {
+  absl::erase_if(forwarders_,
+                 [](const auto& entry) { return entry.second->broken(); });
+  std::unique_ptr<Forwarder>& forwarder = forwarders_[peer];
+  if (!forwarder) forwarder = peer->Open(grant_);
+  return *forwarder;
+}
+
+void Dispatcher::Forward(const RequestPtr& request,
+                         const Directory::Place& peer) {
+  // Passing it on again could go round in a circle.
+  if (grant_.relayed)
+    return request->Finish(
+        absl::UnavailableError("room: it has moved to another node; retry"));
+  ForwarderTo(peer).Forward(
+      request->message(),
+      [request, done = Finisher(request)](absl::StatusOr<v1::Reply> reply) {
+        if (reply.ok()) {
+          reply->set_request_id(request->reply().request_id());
+          request->reply() = *reply;
+        }
+        done(reply.status());
+      });
+}
+
+void Dispatcher::ListRooms(const RequestPtr& request) {
+  // It finishes when the last node has let go of this, or has failed to answer.
+  struct Gathering {
+    ~Gathering() { done(absl::OkStatus()); }
+    void Add(const v1::Reply& reply) {
+      const std::lock_guard lock(mutex);
+      request->reply().mutable_rooms()->MergeFrom(reply.rooms());
+    }
+
+    RequestPtr request;
+    RoomHost::Done done;
+    v1::Reply local;
+    std::mutex mutex;
+  };
+  const auto gathering = std::make_shared<Gathering>(
+      request, Finisher(request, [this, request](const absl::Status&) {
+        Tidy(grant_, *request->reply().mutable_rooms());
+      }));
+  backend_.rooms.ListRooms(
+      request->room().tenant, gathering->local,
+      [gathering](const absl::Status&) { gathering->Add(gathering->local); });
+  if (!backend_.directory || grant_.relayed) return;
+  for (const Directory::Place& peer : backend_.directory->Peers()) {
+    ForwarderTo(peer).Forward(
+        request->message(),
+        [gathering](const absl::StatusOr<v1::Reply>& reply) {
+          if (reply.ok()) gathering->Add(*reply);
+        });
+  }
+}
+
+RoomHost::Done Dispatcher::Finisher(
+    RequestPtr request, std::function<void(const absl::Status&)> then) {
+  return [self = shared_from_this(), request = std::move(request),
+          then = std::move(then)](const absl::Status& status) {
+    self->loop_.Post([self, request, then, status] {
+      if (then) then(status);
+      request->Finish(status);
+      self->Notify();
+    });
+  };
+}
+
+}  // namespace mien

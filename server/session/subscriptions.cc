@@ -1,0 +1,63 @@
+#include "server/session/subscriptions.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace mien {
+
+absl::StatusOr<const Subscriber*> Subscriptions::Add(
+    const RoomKey& room, const v1::WatchRequest& choices, RoomHost::Done done) {
+  const size_t limit = backend_.limits.subscriptions_per_stream;
+  if (rooms_.size() >= limit && !rooms_.contains(room)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("room: this stream already has its limit of ", limit,
+                     " subscriptions"));
+  }
+  std::shared_ptr<Subscriber>& subscriber = rooms_[room];
+  std::shared_ptr<Subscriber> replaced =
+      std::exchange(subscriber, outbox_->Subscribe(room));
+  if (replaced) outbox_->Unsubscribe(*replaced, Outbox::Keep::kEvents);
+  backend_.rooms.Subscribe(room, choices, subscriber, std::move(replaced),
+                           std::move(done));
+  return subscriber.get();
+}
+
+absl::Status Subscriptions::Remove(const RoomKey& room) {
+  const auto entry = rooms_.extract(room);
+  if (!entry)
+    return absl::NotFoundError(absl::StrCat(
+        "room: this stream is not subscribed to \"", room.id, "\""));
+  outbox_->Unsubscribe(*entry.mapped(), Outbox::Keep::kNothing);
+  backend_.rooms.Unsubscribe(entry.key(), entry.mapped());
+  return absl::OkStatus();
+}
+
+bool Subscriptions::Forget(const RoomKey& room, const Subscriber* subscriber) {
+  const auto found = rooms_.find(room);
+  return found != rooms_.end() && found->second.get() == subscriber &&
+         Remove(room).ok();
+}
+
+void Subscriptions::End(const RoomKey& room, const Subscriber* subscriber) {
+  if (!Forget(room, subscriber)) return;
+  v1::ConnectResponse response;
+  response.add_closed_rooms(room.id);
+  outbox_->AddReply(ToPiece(response));
+}
+
+void Subscriptions::EndThoseOutside(const Grant& grant) {
+  for (const auto& [room, subscriber] : decltype(rooms_)(rooms_)) {
+    if (!grant.Covers(room.id)) End(room, subscriber.get());
+  }
+}
+
+void Subscriptions::Clear() {
+  outbox_->Clear();
+  for (const auto& [room, subscriber] : std::exchange(rooms_, {})) {
+    outbox_->Unsubscribe(*subscriber, Outbox::Keep::kNothing);
+    backend_.rooms.Unsubscribe(room, subscriber);
+  }
+}
+
+}  // namespace mien

@@ -1,0 +1,2 @@
+mien_test(cluster mien_client mien_server_test_support)
+add_dependencies(cluster_test mien)

@@ -1,0 +1,155 @@
+#include "tests/cluster/test_cluster.h"
+
+#include <netinet/in.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "tests/server/support/messages.h"
+#include "tests/server/support/tokens.h"
+#include "tests/server/support/wire.h"
+#include "tests/support/matchers.h"
+
+namespace mien {
+namespace {
+
+constexpr char kRedisPassword[] = "p@ss:word";
+
+int FreePort() {
+  const int probe = socket(AF_INET, SOCK_STREAM, 0);
+  sockaddr_in address = {AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  EXPECT_EQ(bind(probe, reinterpret_cast<sockaddr*>(&address), size), 0);
+  getsockname(probe, reinterpret_cast<sockaddr*>(&address), &size);
+  close(probe);
+  return ntohs(address.sin_port);
+}
+
+std::vector<std::string> ServeArguments(const std::string& name,
+                                        std::vector<std::string> flags) {
+  static const auto* const key = new std::string(TestKeyFile());
+  flags.insert(flags.begin(),
+               {"serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0",
+                "--key", *key, "--node-name", name});
+  return flags;
+}
+
+}  // namespace
+
+int Trials(int brief, int full) {
+  return std::getenv("MIEN_LONG_TRIALS") ? full : brief;
+}
+
+TestRedis::TestRedis() : port_(FreePort()) { Start(); }
+
+void TestRedis::Start() {
+  process_.emplace(
+      std::vector<std::string>{"--port", std::to_string(port_), "--bind",
+                               "127.0.0.1", "--save", "", "--dir", TempPath(""),
+                               "--requirepass", kRedisPassword},
+      "redis-server");
+  process_->WaitForOutput("Ready to accept");
+}
+
+std::string TestRedis::url() const {
+  return "redis://:p%40ss:word@127.0.0.1:" + std::to_string(port_) + "/2";
+}
+
+NodeProcess::NodeProcess(const std::string& name,
+                         std::vector<std::string> flags)
+    : Process(ServeArguments(name, std::move(flags))),
+      name(name),
+      grpc(WaitForOutput("gRPC ([^,]+),")),
+      http(WaitForOutput("http://(.+)\n")) {
+  EXPECT_TRUE(Eventually([this] {
+    return Get("/readyz").find(" 200 ") != std::string::npos;
+  })) << err();
+}
+
+std::string NodeProcess::Get(const std::string& path) const {
+  return HttpExchange(http, "GET " + path +
+                                " HTTP/1.0\r\nAuthorization: Bearer " +
+                                Mint({.role = Role::kOperator}) + "\r\n\r\n");
+}
+
+double NodeProcess::Metric(const std::string& name) const {
+  const std::string page = Get("/metrics");
+  return std::stod(page.substr(page.find("\n" + name + " ") + name.size() + 2));
+}
+
+Watcher::Watcher(const std::string& addresses) : client(Options(addresses)) {
+  EXPECT_TRUE(IsOk(client.WaitForConnection()));
+}
+
+ClientOptions Watcher::Options(const std::string& addresses) {
+  return {.address = "ipv4:" + addresses,
+          .token = Mint({"acme"}),
+          .on_event =
+              [this](const std::string&, uint64_t, const v1::Event& event) {
+                const std::lock_guard lock(mutex_);
+                if (event.has_caption())
+                  record_.captions.push_back(event.caption().text());
+              },
+          .on_frame =
+              [this](const std::string&, const v1::Frame& frame) {
+                const std::lock_guard lock(mutex_);
+                if (record_.frames++ > 0)
+                  record_.longest_gap_s =
+                      std::max(record_.longest_gap_s, Now() - last_frame_s_);
+                last_frame_s_ = Now();
+                if (frame.has_roster() &&
+                    (record_.epochs.empty() ||
+                     record_.epochs.back() != frame.roster().epoch()))
+                  record_.epochs.push_back(frame.roster().epoch());
+              },
+          .on_room_closed =
+              [this](const std::string&) {
+                const std::lock_guard lock(mutex_);
+                record_.closed = true;
+              }};
+}
+
+void Watcher::Watch(const std::string& room) {
+  client.Subscribe(room);
+  ASSERT_TRUE(AwaitFrames());
+}
+
+bool Watcher::AwaitFrames(int count) {
+  return Eventually([&, total = record().frames + count] {
+    return record().frames >= total;
+  });
+}
+
+Watcher::Record Watcher::record() {
+  const std::lock_guard lock(mutex_);
+  return record_;
+}
+
+void Watcher::ForgetGaps() {
+  const std::lock_guard lock(mutex_);
+  record_.longest_gap_s = 0;
+}
+
+absl::StatusOr<v1::Reply> Watcher::Ask(const std::string& request) {
+  return client.RequestAndWait(Parse<v1::ConnectRequest>(request));
+}
+
+absl::Status Watcher::Send(const std::string& room, const std::string& inputs) {
+  return Ask(SendTo(room, inputs)).status();
+}
+
+absl::Status Watcher::SendUntilTaken(const std::string& room,
+                                     const std::string& inputs) {
+  absl::Status status;
+  Eventually([&] { return !absl::IsUnavailable(status = Send(room, inputs)); });
+  return status;
+}
+
+std::string Watcher::OwnerOf(const std::string& room) {
+  return Ask("inspect_room { room: '" + room + "' }")
+      .value_or(v1::Reply())
+      .inspected()
+      .node();
+}
+
+}  // namespace mien

@@ -1,0 +1,88 @@
+#ifndef MIEN_TESTS_CLUSTER_TEST_CLUSTER_H_
+#define MIEN_TESTS_CLUSTER_TEST_CLUSTER_H_
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mien/client.h"
+#include "tests/support/process.h"
+
+namespace mien {
+
+// With MIEN_LONG_TRIALS set, `full`. Otherwise `brief`.
+int Trials(int brief, int full);
+
+class TestRedis {
+ public:
+  TestRedis();
+
+  // It starts empty.
+  void Start();
+  void Kill() { process_.reset(); }
+  std::string url() const;
+
+ private:
+  const int port_;
+  std::optional<Process> process_;
+};
+
+// `mien serve` with a key, once it is ready.
+struct NodeProcess : Process {
+  NodeProcess(const std::string& name, std::vector<std::string> flags);
+  NodeProcess(const std::string& name, const TestRedis& redis)
+      : NodeProcess(name, {"--redis", redis.url()}) {}
+
+  std::string Get(const std::string& path) const;
+  double Metric(const std::string& name) const;
+
+  const std::string name;
+  const std::string grpc;
+  const std::string http;
+};
+
+// An SDK client that notes when frames come.
+class Watcher {
+ public:
+  struct Record {
+    int frames = 0;
+    double longest_gap_s = 0;
+    // Each once, in the order seen.
+    std::vector<uint64_t> epochs;
+    std::vector<std::string> captions;
+    bool closed = false;
+  };
+
+  // `addresses` are tried in order, as a proxy would.
+  explicit Watcher(const std::string& addresses);
+
+  // Subscribes, and waits for frames.
+  void Watch(const std::string& room);
+  // Waits for this many more.
+  bool AwaitFrames(int count = 5);
+  Record record();
+  void ForgetGaps();
+  // `inputs` are in text format.
+  absl::Status Send(const std::string& room, const std::string& inputs);
+  // The same, for as long as the answer is to retry.
+  absl::Status SendUntilTaken(const std::string& room,
+                              const std::string& inputs);
+  absl::StatusOr<v1::Reply> Ask(const std::string& request);
+  std::string OwnerOf(const std::string& room);
+
+ private:
+  ClientOptions Options(const std::string& addresses);
+
+  std::mutex mutex_;
+  Record record_;
+  double last_frame_s_ = 0;
+
+ public:
+  Client client;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_TESTS_CLUSTER_TEST_CLUSTER_H_

@@ -1,0 +1,1 @@
+mien_test(rooms mien_rooms mien_test_harness)

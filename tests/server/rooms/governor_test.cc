@@ -1,0 +1,66 @@
+#include "server/rooms/governor.h"
+
+#include "gtest/gtest.h"
+#include "tests/harness/test_room.h"
+
+namespace mien {
+namespace {
+
+using std::chrono::milliseconds;
+
+// Of a worker whose rooms would take `demand` of its time at full detail.
+struct Simulation {
+  void Run(double demand, int seconds) {
+    for (int i = 0; i < 100 * seconds; ++i) {
+      now += milliseconds(10);
+      const double share = std::min(demand / governor.Stride(30, true), 1.0);
+      governor.Add(
+          std::chrono::duration_cast<Duration>(share * milliseconds(10)), now);
+    }
+  }
+
+  Governor governor;
+  Duration now{};
+};
+
+TEST(Governor, RefusesRoomsAndThenLowersDetailBeforeItIsFull) {
+  Simulation worker;
+  worker.Run(0.7, 5);
+  EXPECT_TRUE(worker.governor.takes_rooms());
+  worker.Run(0.8, 1);
+  EXPECT_FALSE(worker.governor.takes_rooms());
+  EXPECT_EQ(worker.governor.Stride(30, false), 1);
+  worker.Run(0.9, 30);
+  EXPECT_EQ(worker.governor.Stride(30, true), 2);
+  EXPECT_EQ(worker.governor.Stride(30, false), 3);
+  EXPECT_EQ(worker.governor.Stride(10, true), 1);
+  worker.Run(2.4, 2);
+  EXPECT_EQ(worker.governor.Stride(30, true), 3);
+  worker.Run(0.3, 10);
+  EXPECT_EQ(worker.governor.Stride(30, false), 1);
+  EXPECT_TRUE(worker.governor.takes_rooms());
+}
+
+TEST(Governor, IgnoresAProcessThatWasHeldUp) {
+  Simulation worker;
+  worker.Run(0.1, 1);
+  worker.governor.Add(std::chrono::seconds(5),
+                      worker.now += std::chrono::seconds(5));
+  EXPECT_TRUE(worker.governor.takes_rooms());
+}
+
+TEST(Stride, KeepsTheRoomsTime) {
+  const auto arrival = [](int stride) {
+    TestRoom test;
+    test.Send("join { id: 'a' }");
+    test.Send("move_to { id: 'a' path { z: 3 } }");
+    test.Tick();
+    test.room.SetStride(stride);
+    while (test.frame("a").position.z < 2) test.Tick();
+    return static_cast<double>(test.room.tick());
+  };
+  EXPECT_NEAR(arrival(3), arrival(1), 3);
+}
+
+}  // namespace
+}  // namespace mien
