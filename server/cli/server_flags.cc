@@ -136,13 +136,16 @@ CLI::App* AddFlags(CLI::App* command, ServeOptions& options) {
       ->add_option("--config",
                    "A TOML file of these settings, such as: tick-rate = 60")
       ->type_name("FILE");
-  for (CLI::Option* option : command->get_options()) {
-    if (option != command->get_help_ptr())
-      option->envname(
-          "MIEN_" +
-          absl::StrReplaceAll(absl::AsciiStrToUpper(option->get_single_name()),
-                              {{"-", "_"}}));
-  }
+  // CLI11 reads the environment even for a command that is not run.
+  command->preparse_callback([command](size_t) {
+    for (CLI::Option* option : command->get_options()) {
+      if (option != command->get_help_ptr())
+        option->envname("MIEN_" +
+                        absl::StrReplaceAll(
+                            absl::AsciiStrToUpper(option->get_single_name()),
+                            {{"-", "_"}}));
+    }
+  });
   return command;
 }
 
