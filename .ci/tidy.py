@@ -76,7 +76,8 @@ def main() -> int:
     groups: dict[tuple[Path, str], list[Source]] = defaultdict(list)
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
         path = Path(entry["file"])
-        if BUILD in path.parents or (wanted and path not in wanted):
+        parts = {Path(name) for name in re.findall('"(.+)"', path.read_text())} if path.parent.name == "Unity" else {path}
+        if any(BUILD in part.parents for part in parts) or (wanted and not wanted & parts):
             continue
         source = describe(entry, includes)
         # Highway includes such a file again for each processor.

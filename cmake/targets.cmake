@@ -1,9 +1,15 @@
-# What every hand-written target shares.
+# For Mien's own targets alone. The SDK's code also goes into shared libraries,
+# and one set of flags lets all share the precompiled headers.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno
+  -pthread -fPIC -fno-semantic-interposition $<$<BOOL:${MIEN_WERROR}>:-Werror>)
+
+# What every hand-written target shares with those that link it.
 add_library(mien_options INTERFACE)
-target_include_directories(mien_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(mien_options INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno -pthread
-  $<$<BOOL:${MIEN_WERROR}>:-Werror>)
+target_compile_features(mien_options INTERFACE cxx_std_20)
+target_include_directories(mien_options INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/mien/internal>)
+configure_file(cmake/version.h.in generated/mien/version.h)
 
 # mien_precompile(<target> <header>...) makes headers for others to reuse.
 function(mien_precompile target)
@@ -32,6 +38,17 @@ function(mien_library name)
     add_library(mien_${name} STATIC ${sources})
     target_link_libraries(mien_${name} PUBLIC mien_options ${ARGN})
     target_precompile_headers(mien_${name} REUSE_FROM mien_headers)
+    # As one file, a folder compiles sooner and its small functions are inlined.
+    set_target_properties(mien_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    # GCC then takes each source for a header.
+    target_compile_options(mien_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    foreach(source IN LISTS sources)
+      # Highway includes such a file again for each processor.
+      file(STRINGS ${source} repeated REGEX foreach_target)
+      if(repeated)
+        set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+      endif()
+    endforeach()
   else()
     add_library(mien_${name} INTERFACE)
     target_link_libraries(mien_${name} INTERFACE mien_options ${ARGN})

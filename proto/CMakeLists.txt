@@ -9,13 +9,12 @@ function(mien_generate target generator suffix)
     add_custom_command(
       OUTPUT ${stem}.cc ${stem}.h
       COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}
-              --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>
-              --${generator}_out=${generated} ${proto}
+              ${plugin} --${generator}_out=${generated} ${proto}
       DEPENDS ${proto}
       VERBATIM)
     target_sources(${target} PRIVATE ${stem}.cc)
   endforeach()
-  target_include_directories(${target} SYSTEM PUBLIC ${generated})
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 endfunction()
 
 file(GLOB protos CONFIGURE_DEPENDS mien/v1/*.proto)
@@ -25,9 +24,12 @@ target_link_libraries(mien_messages PUBLIC protobuf::libprotobuf
   PRIVATE mien_options)
 target_precompile_headers(mien_messages REUSE_FROM mien_headers)
 
-add_library(mien_stubs STATIC)
-mien_generate(mien_stubs grpc grpc.pb
-  ${CMAKE_CURRENT_SOURCE_DIR}/mien/v1/service.proto)
-target_link_libraries(mien_stubs PUBLIC mien_messages gRPC::grpc++)
+if(MIEN_WITH_GRPC)
+  set(plugin --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
+  add_library(mien_stubs STATIC)
+  mien_generate(mien_stubs grpc grpc.pb
+    ${CMAKE_CURRENT_SOURCE_DIR}/mien/v1/service.proto)
+  target_link_libraries(mien_stubs PUBLIC mien_messages gRPC::grpc++)
+endif()
 
 add_subdirectory(codec)

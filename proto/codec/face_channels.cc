@@ -5,7 +5,7 @@
 namespace mien {
 namespace {
 
-constexpr std::array<std::string_view, kFaceChannelCount> kNames = {
+constexpr std::array<std::string_view, kFaceChannelCount> kChannelNames = {
     "eyeBlinkLeft",
     "eyeBlinkRight",
     "eyeLookDownLeft",
@@ -77,13 +77,13 @@ constexpr std::array<std::string_view, kFaceChannelCount> kNames = {
 }  // namespace
 
 std::string_view FaceChannelName(FaceChannel channel) {
-  return kNames[channel];
+  return kChannelNames[channel];
 }
 
 std::optional<FaceChannel> FindFaceChannel(std::string_view name) {
-  const auto* found = std::ranges::find(kNames, name);
-  if (found == kNames.end()) return std::nullopt;
-  return static_cast<FaceChannel>(found - kNames.begin());
+  const auto* found = std::ranges::find(kChannelNames, name);
+  if (found == kChannelNames.end()) return std::nullopt;
+  return static_cast<FaceChannel>(found - kChannelNames.begin());
 }
 
 }  // namespace mien

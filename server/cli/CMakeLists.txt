@@ -3,7 +3,6 @@ mien_add_subdirectories()
 add_executable(mien main.cc server_flags.cc)
 target_link_libraries(mien PRIVATE mien_bake mien_inspect mien_play mien_serve
   mien_load mien_token CLI11::CLI11)
-target_compile_definitions(mien PRIVATE MIEN_VERSION="${PROJECT_VERSION}")
 # Parsing flags is not worth the optimiser's time.
 target_compile_options(mien PRIVATE -O0)
 set_target_properties(mien PROPERTIES

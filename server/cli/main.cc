@@ -4,6 +4,7 @@
 #include "CLI/Config.hpp"
 #include "CLI/Formatter.hpp"
 #include "absl/strings/str_format.h"
+#include "mien/version.h"
 #include "server/cli/bake/bake.h"
 #include "server/cli/inspect/inspect.h"
 #include "server/cli/load/load.h"
@@ -84,6 +85,15 @@ CLI::App* AddFlags(CLI::App* command, BakeOptions& options) {
       ->add_option("--animations", options.animations,
                    "The animation set that all characters play")
       ->type_name("FILE");
+  command
+      ->add_option("--assets", options.assets,
+                   "The folder of the avatars and sets that an event log names")
+      ->check(CLI::ExistingDirectory);
+  command
+      ->add_option(
+          "--glb", options.glb,
+          "Write the avatars, with the conversation as their animation")
+      ->type_name("OUT");
   command->add_option("--seed", options.seed, "Decides every random choice")
       ->capture_default_str();
   AddTickRate(*command, options.tick_rate_hz);
@@ -163,7 +173,7 @@ int Run(int argc, char** argv) {
   CLI::App app(
       "Mien animates conversational characters and streams their poses.",
       "mien");
-  app.set_version_flag("--version", "mien " MIEN_VERSION);
+  app.set_version_flag("--version", std::string("mien ") + kVersion);
   app.require_subcommand(0, 1);
 
   absl::Status status;

@@ -52,6 +52,17 @@ void AddRoomFlags(CLI::App& command, ServeOptions& options) {
       ->capture_default_str();
   AddTickRate(command, rooms.tick_rate_hz);
   command
+      .add_option(
+          "--record", rooms.record.folder,
+          "Write rooms' event logs, which hold what is said, to this folder")
+      ->check(CLI::ExistingDirectory);
+  command
+      .add_option(
+          "--record-room", rooms.record.rooms,
+          "A room to record, or the start of ids and then * (default: all)")
+      ->type_name("ID")
+      ->delimiter(',');
+  command
       .add_option("--room-expiry", options.room_expiry_s,
                   "Seconds for which an unused room is kept")
       ->check(CLI::Range(0.1, 86400.0))

@@ -198,7 +198,7 @@ void Cluster::Adopt(const RoomKey& room, uint64_t epoch,
   auto start = [this, room, epoch, resumed,
                 description = *std::move(description)] {
     RoomHost& host = services_->host;
-    auto made = std::make_unique<Room>(room.id, host.tick_rate_hz());
+    auto made = host.NewRoom(room);
     Resume(description, services_->find_set(room.tenant), *made);
     if (resumed) services_->metrics.Count(Metrics::kRoomsResumed);
     host.Adopt(room, epoch, std::move(made), resumed,

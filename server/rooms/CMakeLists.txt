@@ -1,1 +1,2 @@
-mien_library(rooms mien_access mien_broadcast mien_metrics absl::flat_hash_set)
+mien_library(rooms mien_access mien_broadcast mien_metrics absl::flat_hash_set
+  absl::time)

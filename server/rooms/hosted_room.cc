@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "server/broadcast/room_source.h"
 #include "server/metrics/metrics.h"
+#include "services/room/recorder.h"
 
 namespace mien {
 namespace {
@@ -114,6 +115,7 @@ void HostedRoom::StoreWhole(Directory::Done done) {
 
 void HostedRoom::Tidy(Duration now) {
   tidy_at_ = now + kTidyPeriod;
+  if (Recorder* recorder = room_->recorder()) recorder->Mark();
   absl::erase_if(player_inputs_, [this](const auto& entry) {
     return room_->KindOf(entry.first) == Kind::kVacant;
   });

@@ -31,6 +31,12 @@ void RoomHost::Stop() {
   for (const auto& worker : workers_) worker->Stop();
 }
 
+std::unique_ptr<Room> RoomHost::NewRoom(const RoomKey& key) {
+  auto room = std::make_unique<Room>(key.id, tick_rate_hz());
+  host_.logs.Record(key, *room);
+  return room;
+}
+
 absl::Status RoomHost::CanTake(const RoomKey& key, bool is_new) {
   if (host_.draining)
     return absl::UnavailableError(
@@ -54,8 +60,8 @@ absl::StatusOr<HostedRoom*> RoomHost::Use(const RoomKey& key,
       return absl::UnavailableError(
           "room: it is moving to another node; retry");
     MIEN_RETURN_IF_ERROR(CanTake(key, true));
-    const auto created = std::make_shared<HostedRoom>(
-        key, std::make_unique<Room>(key.id, tick_rate_hz()), 0, host_);
+    const auto created =
+        std::make_shared<HostedRoom>(key, NewRoom(key), 0, host_);
     MIEN_RETURN_IF_ERROR(created->Apply(inputs, sender));
     worker.Start(created);
     LogRoom("room created", key);

@@ -29,6 +29,9 @@ class RoomHost {
   // `directory` is null on a single node.
   RoomHost(RoomOptions options, Metrics& metrics, Directory* directory);
   ~RoomHost();
+
+  // Not yet hosted. It records its log, if it is one of those that should.
+  std::unique_ptr<Room> NewRoom(const RoomKey& key);
   // Ends the workers. Later calls are never answered.
   void Stop();
 

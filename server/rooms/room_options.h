@@ -8,6 +8,7 @@
 #include "server/common/clock.h"
 #include "server/common/limits.h"
 #include "server/common/quota.h"
+#include "server/rooms/log_folder.h"
 
 namespace mien {
 
@@ -20,6 +21,7 @@ struct RoomOptions {
   Duration expiry = std::chrono::seconds(60);
   Limits limits;
   Clock clock = SteadyNow;
+  RecordOptions record;
 };
 
 // What a host's workers share.
@@ -31,6 +33,7 @@ struct HostContext {
   Quota rooms{options.limits.rooms, "rooms"};
   std::atomic<uint32_t> last_handle = 0;
   std::atomic<bool> draining = false;
+  LogFolder logs{options.record};
 };
 
 }  // namespace mien

@@ -8,6 +8,7 @@
 #include "proto/codec/status_macros.h"
 #include "server/access/permissions.h"
 #include "server/broadcast/view.h"
+#include "server/session/parse.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/motion/set_library.h"
 #include "services/assets/script/script.h"
@@ -45,31 +46,6 @@ uint32_t LeadingRequestId(const std::string& bytes) {
       reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
   uint32_t id = 0;
   return in.ExpectTag(kTag) && in.ReadVarint32(&id) ? id : 0;
-}
-
-// Protobuf names a string that is not UTF-8 only in its log, which a client
-// must not be able to fill. While this is set, the line goes here instead.
-thread_local std::string* parser_log = nullptr;
-
-google::protobuf::LogHandler* const usual_log = google::protobuf::SetLogHandler(
-    [](google::protobuf::LogLevel level, const char* file, int line,
-       const std::string& text) {
-      if (parser_log) {
-        *parser_log = text;
-      } else {
-        usual_log(level, file, line, text);
-      }
-    });
-
-absl::Status ParseInto(const std::string& bytes, Message& message) {
-  std::string cause = "it is malformed or truncated";
-  parser_log = &cause;
-  const bool parsed = message.ParseFromString(bytes);
-  parser_log = nullptr;
-  if (parsed) return absl::OkStatus();
-  return absl::InvalidArgumentError(
-      absl::StrCat("the message is not a binary ", message.GetTypeName(), ": ",
-                   cause.substr(0, cause.find(" when parsing"))));
 }
 
 Message& PartFor(Method method, v1::ConnectRequest& request) {

@@ -9,7 +9,7 @@ namespace {
 constexpr glm::vec3 kCentre(0.17f, -0.33f, 0.25f);
 constexpr float kPrepareS = 0.5f;
 // By which the joints trail their keys.
-constexpr float kTrailS = 0.07f;
+constexpr float kGestureTrailS = 0.07f;
 constexpr float kBeatS = 0.6f;
 constexpr float kBeatDeg = 7;
 // Less speech than this is not worth raising a hand for.
@@ -248,8 +248,8 @@ void Gesturer::Speak(const std::array<bool, 2>& taken, bool beneath) {
   const bool awaits_word = Refer(taken);
   if (stage_ == Stage::kPreparing) {
     if (stage_s_ > 0.02f && !word_in_s_) return;
-    if (const auto delay_s =
-            OnStress(situation_.profile->gestures().stroke_s() / 2 + kTrailS)) {
+    if (const auto delay_s = OnStress(
+            situation_.profile->gestures().stroke_s() / 2 + kGestureTrailS)) {
       Strike(*delay_s);
     } else if (stage_s_ < -2) {
       Release(situation_.profile->talk().fade_out_s());

@@ -8,29 +8,39 @@ namespace mien {
 
 absl::Status ParameterSet::Claim(std::string_view owner,
                                  std::span<const Parameter> parameters) {
-  for (const Parameter& parameter : parameters) {
-    const auto taken =
-        std::ranges::find(parameters_, parameter.name, &Parameter::name);
-    if (taken != parameters_.end()) {
-      return absl::AlreadyExistsError(absl::StrFormat(
-          "the %s module claims the parameter \"%s\", which the %s module owns",
-          owner, parameter.name, owners_[taken - parameters_.begin()]));
-    }
+  size_t count = parameters.size();
+  for (const Share& share : shares_) {
+    count += share.parameters.size();
+    const auto taken = std::ranges::find_first_of(
+        parameters, share.parameters, {}, &Parameter::name, &Parameter::name);
+    if (taken == parameters.end()) continue;
+    return absl::AlreadyExistsError(absl::StrFormat(
+        "the %s module claims the parameter \"%s\", which the %s module owns",
+        owner, taken->name, share.owner));
   }
-  if (parameters_.size() + parameters.size() > kMaxParameters) {
+  if (count > kMaxParameters) {
     return absl::ResourceExhaustedError(absl::StrFormat(
         "the %s module claims more than the %d parameters of a frame", owner,
         kMaxParameters));
   }
-  parameters_.insert(parameters_.end(), parameters.begin(), parameters.end());
-  owners_.resize(parameters_.size(), owner);
+  shares_.push_back({owner, parameters});
   return absl::OkStatus();
 }
 
 void ParameterSet::Write(const CharacterContext& context,
                          std::array<float, kMaxParameters>& values) const {
-  for (size_t i = 0; i < parameters_.size(); ++i)
-    values[i] = parameters_[i].read(context);
+  float* value = values.data();
+  for (const Share& share : shares_) {
+    for (const Parameter& parameter : share.parameters)
+      *value++ = parameter.read(context);
+  }
+}
+
+std::vector<Parameter> ParameterSet::parameters() const {
+  std::vector<Parameter> all;
+  for (const Share& share : shares_)
+    all.insert(all.end(), share.parameters.begin(), share.parameters.end());
+  return all;
 }
 
 }  // namespace mien

@@ -21,16 +21,22 @@ struct Parameter {
 class ParameterSet {
  public:
   // Refuses a name that another module has, naming both, and then adds none.
+  // Both arguments must outlive this.
   absl::Status Claim(std::string_view owner,
                      std::span<const Parameter> parameters);
 
   void Write(const CharacterContext& context,
              std::array<float, kMaxParameters>& values) const;
-  std::span<const Parameter> parameters() const { return parameters_; }
+  std::vector<Parameter> parameters() const;
 
  private:
-  std::vector<Parameter> parameters_;
-  std::vector<std::string_view> owners_;
+  struct Share {
+    std::string_view owner;
+    std::span<const Parameter> parameters;
+  };
+
+  // The tables are shared, so they stay in the cache.
+  std::vector<Share> shares_;
 };
 
 }  // namespace mien

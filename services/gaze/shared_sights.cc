@@ -37,8 +37,10 @@ void SharedSights::Join(Slot slot) {
   dwells_.resize(scene_.participants.size());
   names_.resize(scene_.participants.size());
   tokens_heard_.resize(scene_.participants.size());
-  coming_.reserve(kMaxCues);
-  cues_.reserve(kMaxCues);
+  if (participant.kind == Kind::kObject) {
+    coming_.reserve(kMaxCues);
+    cues_.reserve(kMaxCues);
+  }
   Invalidate();
   if (participant.kind == Kind::kCharacter) return;
   std::vector<Slot>& list =

@@ -16,7 +16,13 @@ using google::protobuf::Struct;
 // The JSON form, in which a float has its shortest spelling.
 Struct AsJson(const v1::Profile& profile) {
   google::protobuf::util::JsonPrintOptions options;
+
+#if GOOGLE_PROTOBUF_VERSION >= 5026000
+  options.always_print_fields_with_no_presence = true;
+#else
   options.always_print_primitive_fields = true;
+#endif
+
   std::string text;
   Struct json;
   if (!google::protobuf::util::MessageToJsonString(profile, &text, options)

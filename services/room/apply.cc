@@ -21,10 +21,10 @@ constexpr float kPlayerEyeHeight = 1.6f;
 constexpr size_t kNoticesPerParticipant = 8;
 constexpr size_t kPoseBytesPerCharacter = 512;
 
-// Grows by doubling, so that many joins take linear time.
+// Grows in proportion, so that many joins take linear time.
 template <typename Container>
 void Reserve(Container& container, size_t size) {
-  if (container.capacity() < size) container.reserve(2 * size);
+  if (container.capacity() < size) container.reserve(size + size / 4);
 }
 
 void Place(Slot slot, const v1::Placement& placement, RoomState& room) {

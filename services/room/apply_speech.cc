@@ -84,7 +84,7 @@ void ApplySpeech(const PreparedInput& prepared, RoomState& room) {
   room.own_voice.mutable_voice_activity();
   std::vector<SpeechNews>& news = room.news.speech;
   const size_t most = news.size() + kNewsPerCharacter * room.characters.size();
-  if (news.capacity() < most) news.reserve(2 * most);
+  if (news.capacity() < most) news.reserve(most + most / 4);
 }
 
 void HearOwnVoice(Slot speaker, const Speech::Voicing& voicing,

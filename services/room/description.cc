@@ -89,7 +89,8 @@ void AddCandidates(const RoomState& room, Slot slot, v1::StoredPart& part) {
   }
 }
 
-void AddParticipant(const RoomState& room, Slot slot, v1::StoredPart& part) {
+void DescribeParticipant(const RoomState& room, Slot slot,
+                         v1::StoredPart& part) {
   const Participant& self = room.scene.participants[slot];
   const Member& member = room.members[slot];
   part.set_order(self.serial);
@@ -184,7 +185,7 @@ v1::StoredPart Describe(const RoomState& room, Slot slot) {
     configure.set_tick_rate_hz(room.tick_rate_hz);
     AddProfile(room.overrides, "", part);
   } else {
-    AddParticipant(room, slot, part);
+    DescribeParticipant(room, slot, part);
   }
   AddCandidates(room, slot, part);
   return part;

@@ -6,6 +6,7 @@
 #include "proto/codec/status_macros.h"
 #include "services/room/apply.h"
 #include "services/room/input_checker.h"
+#include "services/room/recorder.h"
 #include "services/room/room_state.h"
 #include "services/room/tick.h"
 
@@ -14,7 +15,13 @@ namespace mien {
 Room::Room(std::string id, int tick_rate_hz)
     : state_(std::make_unique<RoomState>(std::move(id), tick_rate_hz)) {}
 
-Room::~Room() = default;
+Room::~Room() {
+  if (recorder_) recorder_->Mark();
+}
+
+void Room::Record(Recorder::Sink sink) {
+  recorder_ = std::make_unique<Recorder>(*state_, std::move(sink));
+}
 
 absl::Status Room::Apply(std::span<const PreparedInput> inputs,
                          ProducerId producer) {
@@ -28,6 +35,7 @@ absl::Status Room::Apply(std::span<const PreparedInput> inputs,
   state_->StartNews();
   for (const PreparedInput& input : inputs) {
     MIEN_RETURN_IF_ERROR(ApplyInput(input, producer, *state_));
+    if (recorder_) recorder_->Applied(input, producer);
   }
   return absl::OkStatus();
 }
@@ -37,6 +45,7 @@ void Room::ProducerGone(ProducerId producer) {
   state_->StartNews();
   state_->conversation.ProducerGone(producer);
   RemoveTransients(producer, *state_);
+  if (recorder_) recorder_->ProducerGone(producer);
 }
 
 void Room::SetStride(int stride) {
@@ -44,14 +53,19 @@ void Room::SetStride(int stride) {
   state_->StartNews();
   state_->SetPace(state_->tick_rate_hz, stride);
   state_->news.roster_changed = true;
+  if (recorder_) recorder_->StrideChanged();
 }
 
 int Room::stride() const { return state_->stride; }
 
-void Room::SetAudience(Audience audience) { state_->scene.audience = audience; }
+void Room::SetAudience(Audience audience) {
+  if (std::exchange(state_->scene.audience, audience) != audience && recorder_)
+    recorder_->AudienceChanged();
+}
 
 void Room::Tick() {
   for (const TickStage& stage : TickStages()) stage.run(*state_);
+  if (recorder_) recorder_->Ticked();
 }
 
 uint64_t Room::tick() const { return state_->tick; }

@@ -2,6 +2,7 @@
 #define MIEN_SERVICES_ROOM_ROOM_H_
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -16,11 +17,13 @@ namespace v1 {
 class Diagnostics;
 class Events;
 class Input;
+class RecordedEntry;
 class Roster;
 class Settings;
 class SpeechAudio;
 }  // namespace v1
 
+class Recorder;
 struct CodecState;
 struct MotionSet;
 struct Rig;
@@ -47,6 +50,11 @@ class Room {
  public:
   Room(std::string id, int tick_rate_hz);
   ~Room();
+
+  // Makes a new room give `sink` the entries of its event log.
+  void Record(std::function<void(v1::RecordedEntry)> sink);
+  // Null unless it records.
+  Recorder* recorder() { return recorder_.get(); }
 
   // Applies all of the inputs in order, or none. Errors name the input's field.
   absl::Status Apply(std::span<const PreparedInput> inputs,
@@ -104,6 +112,7 @@ class Room {
 
  private:
   std::unique_ptr<RoomState> state_;
+  std::unique_ptr<Recorder> recorder_;
 };
 
 }  // namespace mien

@@ -83,7 +83,7 @@ test('the studio asks for a token, and keeps it out of its addresses', async () 
   await page.goto(`${server.url}/?fps=0.2`);
   await page.getByLabel('Access token').fill(secrets.token('producer'));
   await page.keyboard.press('Enter');
-  await page.waitForFunction('studio.session.characters.length === 4');
+  await expect.poll(() => page.evaluate('globalThis.studio?.session.characters.length')).toBe(4);
   await page.getByLabel('Access token').waitFor({ state: 'hidden' });
   expect(addresses.join()).not.toContain('eyJ');
 });

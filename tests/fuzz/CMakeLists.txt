@@ -10,8 +10,8 @@ foreach(source IN LISTS sources)
   else()
     add_library(${name} OBJECT ${source})
   endif()
-  target_link_libraries(${name} PRIVATE mien_avatar mien_room mien_script
-    mien_speech_prepare)
+  target_link_libraries(${name} PRIVATE mien_cluster mien_export mien_script
+    mien_session)
   target_precompile_headers(${name} REUSE_FROM mien_headers)
   add_dependencies(fuzzers ${name})
 endforeach()

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "google/protobuf/stubs/logging.h"
 #include "mien/v1/service.pb.h"
+#include "server/session/parse.h"
 #include "services/rig/rig.h"
 #include "services/room/room.h"
 #include "services/room/room_state.h"
@@ -26,7 +26,7 @@ void Apply(const v1::Input& input, SpeechDesk& desk, Room& room) {
     if (!rig.ok()) return;
     prepared.rig = std::make_shared<const Rig>(*std::move(rig));
   }
-  room.Apply({&prepared, 1}, 1).IgnoreError();
+  room.Apply({&prepared, 1}, kFormerOwner + 1).IgnoreError();
 }
 
 void TickAndCheck(Room& room) {
@@ -46,9 +46,10 @@ void TickAndCheck(Room& room) {
 }  // namespace mien
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const google::protobuf::LogSilencer quiet;
   mien::v1::SendRequest request;
-  if (!request.ParseFromArray(data, static_cast<int>(size))) return -1;
+  if (!mien::ParseInto({reinterpret_cast<const char*>(data), size}, request)
+           .ok())
+    return -1;
   mien::Room room("fuzz", 10);
   mien::SpeechDesk desk({.burst = 30});
   for (const auto& [id, kind] : {std::pair("a", 1), std::pair("b", 1),

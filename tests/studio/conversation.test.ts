@@ -114,7 +114,9 @@ test('a cough leaves the room alone, an interruption turns it, and the heads go 
 test('the demo answers its visitor, who leaves with the page', async () => {
   const room = connect(server).subscribe('demo');
   const players = () => [...room.participants.values()].filter(({ kind }) => kind === ParticipantKind.PLAYER);
-  const [page, second] = [await visit(browser, server), await visit(browser, server)];
+  const page = await visit(browser, server);
+  await expect.poll(() => players().length).toBe(1);
+  const second = await visit(browser, server);
   await expect.poll(() => players().length).toBe(2);
   const [first, other] = players().map(({ placement }) => placement!.position!.x);
   expect(Math.abs(first - other)).toBeGreaterThan(0.5);

@@ -13,6 +13,7 @@ struct BakeOptions {
   std::string avatar;
   std::string mapping;
   std::string animations;
+  std::string assets;
   std::string profile;
   std::string preset;
   uint64_t seed = 0;
@@ -23,6 +24,7 @@ struct BakeOptions {
   bool trace_joints = false;
   // Where to write the frames, as one mien.v1.WatchResponse.
   std::string stream;
+  std::string glb;
   bool json = false;
   bool stats = false;
 };

@@ -39,8 +39,10 @@ constexpr Component kComponents[] = {
     {5122, 2, Decode<int16_t>},  {5123, 2, Decode<uint16_t>},
     {5125, 4, Decode<uint32_t>}, {5126, 4, Decode<float>}};
 
-absl::StatusOr<std::string> ReadUri(const std::string& folder,
-                                    const std::string& uri) {
+}  // namespace
+
+absl::StatusOr<std::string> ReadGltfUri(const std::string& folder,
+                                        const std::string& uri) {
   if (uri.starts_with("data:")) {
     std::string bytes;
     if (absl::Base64Unescape(absl::string_view(uri).substr(uri.find(',') + 1),
@@ -67,8 +69,6 @@ absl::StatusOr<std::string> ReadUri(const std::string& folder,
   return ReadFile(path, kMaxAvatarBytes);
 }
 
-}  // namespace
-
 Accessors::Accessors(const GltfFile& file, std::string folder)
     : file_(file), folder_(std::move(folder)) {}
 
@@ -80,7 +80,7 @@ std::string_view Accessors::Buffer(const JsonView& root,
   const JsonView uri = root["buffers"].At(number)["uri"];
   if (!uri) return file_.binary;
   const auto [content, added] = contents_.try_emplace(uri.String());
-  if (added) content->second = ReadUri(folder_, content->first);
+  if (added) content->second = ReadGltfUri(folder_, content->first);
   if (content->second.ok()) return buffers_[number] = *content->second;
   uri.Fail(std::string(content->second.status().message()));
   return {};

@@ -11,6 +11,10 @@
 
 namespace mien {
 
+// The data that a glTF names: inline, or in a file within `folder`.
+absl::StatusOr<std::string> ReadGltfUri(const std::string& folder,
+                                        const std::string& uri);
+
 // Reads the numbers in a glTF's buffers. Faults go to the view that is passed.
 class Accessors {
  public:

@@ -10,7 +10,7 @@
 namespace mien {
 namespace {
 
-void ReadMorphs(const JsonView& json, v1::MorphMapping& mapping) {
+void ReadMorphGains(const JsonView& json, v1::MorphMapping& mapping) {
   auto& gains = *mapping.mutable_morphs();
   if (json.IsString()) {
     if (!json.String().empty()) gains[json.String()] = 1;
@@ -39,7 +39,7 @@ absl::StatusOr<v1::RigMapping> ParseMapping(const std::string& text) {
       if (kind == "bones") {
         (*mapping.mutable_bones())[name] = table[name].String();
       } else {
-        ReadMorphs(table[name], (*mapping.mutable_face())[name]);
+        ReadMorphGains(table[name], (*mapping.mutable_face())[name]);
       }
     }
   }

@@ -1,7 +1,6 @@
 #include "services/assets/character/glb_writer.h"
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "glm/mat4x4.hpp"
 #include "nlohmann/json.hpp"
 #include "proto/codec/face_channels.h"
+#include "services/assets/glb/glb.h"
 
 namespace mien::character {
 namespace {
@@ -16,8 +16,6 @@ namespace {
 // Single precision prints in half the digits.
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool,
                                   int64_t, uint64_t, float>;
-
-static_assert(std::endian::native == std::endian::little);
 
 // glTF's codes for component types and buffer targets.
 constexpr int kByte = 5121;
@@ -71,16 +69,6 @@ void SetBounds(Json& accessor, const std::vector<vec3>& values, vec3 start) {
   accessor["max"] = ToJson(high);
 }
 
-void AppendWord(std::string& out, size_t value) {
-  const auto bytes =
-      std::bit_cast<std::array<char, 4>>(static_cast<uint32_t>(value));
-  out.append(bytes.data(), bytes.size());
-}
-
-void Pad(std::string& bytes, char filler) {
-  bytes.resize((bytes.size() + 3) / 4 * 4, filler);
-}
-
 class Writer {
  public:
   explicit Writer(float scale) : scale_(scale) {
@@ -131,16 +119,7 @@ class Writer {
 
   std::string Finish() {
     json_["buffers"][0]["byteLength"] = binary_.size();
-    std::string text = json_.dump();
-    Pad(text, ' ');
-    std::string glb = "glTF";
-    AppendWord(glb, 2);
-    AppendWord(glb, 28 + text.size() + binary_.size());
-    AppendWord(glb, text.size());
-    glb.append("JSON").append(text);
-    AppendWord(glb, binary_.size());
-    glb.append("BIN\0", 4).append(binary_);
-    return glb;
+    return JoinGlb(json_.dump(), binary_);
   }
 
  private:
@@ -148,12 +127,12 @@ class Writer {
   int AddView(const std::vector<T>& values, int target) {
     Json view;
     view["buffer"] = 0;
-    view["byteOffset"] = binary_.size();
+    view["byteOffset"] =
+        AppendAligned({reinterpret_cast<const char*>(values.data()),
+                       values.size() * sizeof(T)},
+                      binary_);
     view["byteLength"] = values.size() * sizeof(T);
     if (target != kNoTarget) view["target"] = target;
-    binary_.append(reinterpret_cast<const char*>(values.data()),
-                   values.size() * sizeof(T));
-    Pad(binary_, 0);
     return Push(json_["bufferViews"], std::move(view));
   }
 

@@ -23,6 +23,9 @@ absl::StatusOr<std::vector<ScriptCue>> ParseRttm(absl::string_view text);
 bool IsJson(absl::string_view text);
 absl::StatusOr<std::vector<ScriptCue>> ParseWhisper(absl::string_view text);
 
+// A crash can end a recorded log in mid-line, even in mid-letter. Other text is
+// returned whole.
+absl::string_view WithoutCutLine(absl::string_view text);
 bool IsEventLog(absl::string_view text);
 absl::StatusOr<Script> ParseEventLog(absl::string_view text);
 

@@ -10,7 +10,14 @@
 namespace mien {
 namespace {
 
-enum Field { kType, kRecording, kChannel, kOnset, kDuration, kSpeaker = 7 };
+enum Field {
+  kType,
+  kRecording,
+  kChannel,
+  kOnset,
+  kDuration,
+  kSpeakerField = 7
+};
 
 // Comments, and the format's other types of record.
 constexpr absl::string_view kSkipped[] = {
@@ -31,7 +38,7 @@ bool IsSkipped(absl::string_view line) {
 }
 
 absl::StatusOr<ScriptCue> ParseTurn(std::span<const absl::string_view> fields) {
-  if (fields.size() <= kSpeaker) {
+  if (fields.size() <= kSpeakerField) {
     return absl::InvalidArgumentError("the speaker, field 8, is missing");
   }
   ScriptCue cue;
@@ -44,8 +51,9 @@ absl::StatusOr<ScriptCue> ParseTurn(std::span<const absl::string_view> fields) {
   }
   cue.end = cue.start + duration;
   // Two fields follow the speaker, so any more are parts of a name with spaces.
-  const size_t parts = std::max<size_t>(fields.size() - kSpeaker, 3) - 2;
-  cue.speaker = Squeeze(absl::StrJoin(fields.subspan(kSpeaker, parts), " "));
+  const size_t parts = std::max<size_t>(fields.size() - kSpeakerField, 3) - 2;
+  cue.speaker =
+      Squeeze(absl::StrJoin(fields.subspan(kSpeakerField, parts), " "));
   if (absl::EqualsIgnoreCase(cue.speaker, "<NA>")) cue.speaker.clear();
   if (absl::Status status = CheckCue(cue); !status.ok()) return status;
   return cue;

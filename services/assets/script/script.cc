@@ -30,6 +30,7 @@ absl::StatusOr<Script> ParseText(absl::string_view text,
         absl::StrCat("larger than the limit of ", kMaxScriptBytes, " bytes"));
   }
   absl::ConsumePrefix(&text, "\uFEFF");
+  text = WithoutCutLine(text);
   MIEN_RETURN_IF_ERROR(CheckUtf8(text));
   if (IsEventLog(text)) {
     if (!options.live) return ParseEventLog(text);

@@ -7,6 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "mien/v1/input.pb.h"
+#include "mien/v1/recording.pb.h"
 
 namespace mien {
 
@@ -16,6 +17,8 @@ struct Script {
   std::vector<v1::LogEntry> entries;
   // When the last speech ends.
   double seconds = 0;
+  // Every line of a log that a server recorded. Otherwise empty.
+  std::vector<v1::RecordedEntry> recorded;
 };
 
 struct ScriptOptions {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
@@ -12,6 +12,13 @@ const DATA = resolve(ROOT, process.env.MIEN_TEST_DATA ?? '../shared/data');
 export function hasData(): boolean {
   if (existsSync(DATA)) return true;
   if (process.env.CI) throw new Error(`No test data in ${DATA}: set MIEN_TEST_DATA`);
+  return false;
+}
+
+/** The same for a program that Debian does not have. */
+export function hasProgram(name: string): boolean {
+  if (process.env.PATH?.split(delimiter).some((folder) => existsSync(join(folder, name)))) return true;
+  if (process.env.CI) throw new Error(`There is no ${name} on PATH`);
   return false;
 }
 

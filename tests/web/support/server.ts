@@ -16,11 +16,12 @@ export interface ServerOptions {
   /** The HTTP port. The default is a free one. */
   port?: number;
   flags?: string[];
+  cwd?: string;
 }
 
 /** Runs the real server on loopback. */
-export function startServer({ command = 'serve', port = 0, flags = [] }: ServerOptions = {}): Promise<Server> {
-  const child = spawn(MIEN, [command, '--grpc', '127.0.0.1:0', '--http', `127.0.0.1:${port}`, ...flags]);
+export function startServer({ command = 'serve', port = 0, flags = [], cwd }: ServerOptions = {}): Promise<Server> {
+  const child = spawn(MIEN, [command, '--grpc', '127.0.0.1:0', '--http', `127.0.0.1:${port}`, ...flags], { cwd });
   const kill = (): void => void child.kill('SIGKILL');
   process.once('exit', kill);
   const closed = new Promise<void>((resolve) => child.once('close', () => resolve()));

@@ -1,0 +1,62 @@
+#include "server/cli/bake/scene_export.h"
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "proto/codec/status_macros.h"
+#include "services/assets/avatar/gltf_file.h"
+#include "services/assets/character/builtin_character.h"
+#include "services/rig/rig.h"
+#include "services/room/room_state.h"
+
+namespace mien {
+
+absl::StatusOr<size_t> SceneExport::AddAvatar(const std::string& name) {
+  if (const auto found = avatars_.find(name); found != avatars_.end())
+    return found->second;
+  GltfFile file;
+  std::filesystem::path path = name;
+  if (rig_) {
+    MIEN_ASSIGN_OR_RETURN(file, ReadGltfFile(name));
+  } else {
+    MIEN_ASSIGN_OR_RETURN(auto bytes, assets_.Read(name));
+    MIEN_ASSIGN_OR_RETURN(file, InFile(name, ParseGltf(std::move(bytes))));
+    path = assets_.Find(name).value_or(AssetFile()).path;
+  }
+  MIEN_ASSIGN_OR_RETURN(
+      const size_t index,
+      InFile(name, scene_.AddAvatar(file, path.parent_path())));
+  return avatars_[name] = index;
+}
+
+absl::StatusOr<size_t> SceneExport::AddActor(const std::string& id,
+                                             const std::string& avatar) {
+  const std::string name = rig_ ? path_
+                           : avatar.empty()
+                               ? BuiltinAvatarName(without_avatar_++)
+                               : avatar;
+  MIEN_ASSIGN_OR_RETURN(const size_t index, AddAvatar(name));
+  v1::RigSource source;
+  source.set_avatar(name);
+  MIEN_ASSIGN_OR_RETURN(const auto rig, rig_ ? rig_ : assets_.Resolve(source));
+  return InFile(name, scene_.AddActor(id, index, rig->message.binding()));
+}
+
+absl::Status SceneExport::Add(const RoomState& room, double time_s) {
+  decltype(actors_) present;
+  for (const auto& character : room.characters) {
+    const std::pair key(room.IdOf(character->context.slot), character->avatar);
+    if (!actors_.contains(key)) {
+      MIEN_ASSIGN_OR_RETURN(actors_[key], AddActor(key.first, key.second));
+    }
+    MIEN_RETURN_IF_ERROR(
+        scene_.AddPose(actors_[key], time_s, character->frame));
+    present.insert(actors_.extract(key));
+  }
+  actors_ = std::move(present);
+  return absl::OkStatus();
+}
+
+}  // namespace mien

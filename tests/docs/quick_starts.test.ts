@@ -1,0 +1,100 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { freePort } from '../deploy/support.js';
+import { fetchAvatar } from '../web/support/bake.js';
+import { launchBrowser } from '../web/support/browser.js';
+import { BUILD, ROOT, dataPath, hasData, hasProgram } from '../web/support/paths.js';
+import { startServer, type Server } from '../web/support/server.js';
+import { bash, blocksOf } from './pages.js';
+
+const home = mkdtempSync(join(tmpdir(), 'mien-'));
+const usr = join(home, 'package/usr');
+const env = { PATH: `${usr}/bin:${process.env.PATH}`, CMAKE_PREFIX_PATH: usr, CMAKE_BUILD_PARALLEL_LEVEL: '2' };
+let avatar: Uint8Array;
+
+beforeAll(async () => {
+  await bash(`cpack --config ${BUILD}/CPackConfig.cmake -B . && dpkg-deb -x mien_*.deb package`, home);
+  await bash(`npm pack --workspace client_sdk/web --pack-destination ${home}`, ROOT);
+  const server = await startServer();
+  avatar = hasData() ? readFileSync(dataPath('avatars/rocketbox_female.glb')) : await fetchAvatar(server, 'builtin/3');
+  await server.stop();
+}, 600_000);
+afterAll(() => rmSync(home, { recursive: true }));
+
+/** Does what a page says, in a new folder, with the unpacked package for /usr and on free ports. */
+async function follow(page: string): Promise<{ cwd: string; server: Server }> {
+  const cwd = mkdtempSync(join(home, 'user-'));
+  await bash('mkdir avatars && cp ../mien-client-*.tgz .', cwd);
+  writeFileSync(join(cwd, 'avatars/ada.glb'), avatar);
+  let server!: Server;
+  let printed = '';
+  for (const { language, text } of blocksOf(`docs/start/${page}.md`)) {
+    if (text.startsWith('$ mien serve')) {
+      server = await startServer({ flags: text.trim().split(' ').slice(3), cwd });
+      onTestFinished(() => server.stop());
+    } else if (language === 'sh') {
+      const script = text
+        .replaceAll('/usr/share', `${usr}/share`)
+        .replaceAll('47001', String(await freePort()))
+        .replaceAll('127.0.0.1:50051', server?.grpc)
+        .replaceAll('http://127.0.0.1:8080', server?.url);
+      printed = await bash(script, cwd, env);
+    } else if (language === 'text') {
+      expect(printed).toContain(text.trim());
+    }
+  }
+  return { cwd, server };
+}
+
+describe('a quick start works from its page', { timeout: 900_000 }, () => {
+  test('files', async () => expect(existsSync(join((await follow('files')).cwd, 'talk.glb'))).toBe(true));
+  test('game', () => follow('game'));
+  test('cloud', () => follow('cloud'));
+  test.runIf(hasProgram('grpcurl'))('grpcurl', () => follow('grpcurl'));
+
+  test('agent, and its bridge takes the events of every source', async () => {
+    const { cwd, server } = await follow('agent');
+    await bash(`/usr/bin/python3 ${ROOT}/tests/docs/bridge_test.py`, cwd, { PYTHONPATH: 'bridge', MIEN_ADDRESS: server.grpc });
+  });
+
+  test('web', async () => {
+    const { cwd, server } = await follow('web');
+    const site = await preview({ root: join(cwd, 'my-page'), preview: { host: '127.0.0.1', port: await freePort() } });
+    const browser = await launchBrowser();
+    onTestFinished(async () => void (await Promise.all([browser.close(), site.close()])));
+    const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
+    await page.goto(`${site.resolvedUrls?.local[0]}?server=${server.wsUrl}`);
+    await page.getByText('Choose a GLB').waitFor();
+    const empty = await page.locator('canvas').screenshot({ mask: [page.locator('form')] });
+    await page.getByLabel('Avatar').setInputFiles(join(cwd, 'avatars/ada.glb'));
+    await page.getByText(/\d\d bones are bound/).waitFor();
+    await page.getByText('Say').click();
+    await expect.poll(async () => (await page.locator('canvas').screenshot()).length).toBeGreaterThan(2 * empty.length);
+    expect(await page.locator('output').textContent()).toContain('bones are bound');
+  });
+});
+
+test('the C libraries export their functions alone, and playback needs no gRPC', async () => {
+  const declared = readFileSync(`${usr}/include/mien/mien.h`, 'utf8').match(/Mien\w+(?=\()/g);
+  const exported = async (name: string) => (await bash(`nm -DUj $(find . -name lib${name}.so)`, usr)).trim().split('\n');
+  expect(new Set(await exported('mien_c'))).toEqual(new Set(declared));
+  expect(await exported('mien_c_playback')).toEqual((await exported('mien_c')).filter((name) => !/Client|Now/.test(name)));
+  expect(await bash('ldd $(find . -name libmien_c_playback.so)', usr)).not.toContain('grpc');
+});
+
+test('FetchContent builds the SDK without the server, and playback without gRPC', { timeout: 900_000 }, async () => {
+  const cwd = mkdtempSync(join(home, 'user-'));
+  const fetch = blocksOf('docs/install.md').find(({ language }) => language === 'cmake')?.text;
+  const examples = 'if(MIEN_WITH_GRPC)\nadd_subdirectory(${mien_SOURCE_DIR}/client_sdk/examples/c c)\nendif()';
+  writeFileSync(join(cwd, 'CMakeLists.txt'), `cmake_minimum_required(VERSION 3.25)\nproject(User C CXX)\n${fetch}${examples}\n`);
+  const configure = `cmake -GNinja -B build -DMIEN_URL=file://${ROOT} -DMIEN_TAG=$(git -C ${ROOT} rev-parse HEAD)`;
+  await bash(`${configure} -DMIEN_WITH_GRPC=OFF -DCMAKE_DISABLE_FIND_PACKAGE_gRPC=ON && cmake --build build`, cwd, env);
+  await bash(`${configure} -DMIEN_WITH_GRPC=ON -DCMAKE_DISABLE_FIND_PACKAGE_gRPC=OFF && cmake --build build`, cwd, env);
+  const server = await startServer();
+  onTestFinished(() => server.stop());
+  expect(await bash(`build/c/talk ${server.grpc}`, cwd)).toContain('ann spoke');
+  expect(existsSync(join(cwd, 'build/_deps/mien-build/server'))).toBe(false);
+});

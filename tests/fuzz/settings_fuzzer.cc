@@ -1,0 +1,31 @@
+// Gives the same text to each of the small readers.
+
+#include <cstdint>
+#include <string>
+
+#include "server/access/token_key.h"
+#include "server/cluster/redis.h"
+#include "server/common/percent.h"
+#include "server/rooms/description_keeper.h"
+#include "services/assets/avatar/mapping_file.h"
+#include "services/assets/motion/set_file.h"
+#include "services/assets/profile_file.h"
+#include "services/body/motion_set.h"
+#include "tests/fuzz/memory_file.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const std::string text(reinterpret_cast<const char*>(data), size);
+  static const auto key = *mien::TokenKey::Parse(std::string(32, 'k'));
+  key.Open(text);
+  mien::ReadClaims(text, size % 2 == 0).IgnoreError();
+  mien::ParseMapping(text).IgnoreError();
+  mien::RedisAddress::Parse(text).IgnoreError();
+  mien::PercentDecode(text);
+  mien::ReadDescription({{"part:a", text}}).IgnoreError();
+  const mien::MemoryFile file(text);
+  mien::ReadProfileFile(file.path()).IgnoreError();
+  mien::LoadSetFile(file.path(), [](const std::string&) {
+    return absl::NotFoundError("no file");
+  }).IgnoreError();
+  return 0;
+}

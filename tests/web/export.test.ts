@@ -1,0 +1,84 @@
+import { MienClient } from '@mien/client';
+import { validateBytes } from 'gltf-validator';
+import { copyFileSync, existsSync, readFileSync } from 'node:fs';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
+import type { play } from './export_page.js';
+import { Scratch, mien } from './support/bake.js';
+import { launchBrowser } from './support/browser.js';
+import { serveModule, type ModulePage, type Site } from './support/page.js';
+import { HUMANOIDS, dataPath, hasData } from './support/paths.js';
+import { startServer, type Server } from './support/server.js';
+
+const TALK = 'WEBVTT\n\n00:00.200 --> 00:01.500\n<v A>Mama, how far?\n\n00:01.600 --> 00:02.500\n<v B>Not far.\n';
+const scratch = new Scratch();
+let site: Site;
+let browser: Browser;
+let page: ModulePage;
+let server: Server;
+
+beforeAll(async () => {
+  [site, browser] = await Promise.all([serveModule('tests/web/export_page.ts'), launchBrowser()]);
+  page = await site.open(browser);
+  server = await startServer({ flags: hasData() ? ['--assets', dataPath('avatars')] : [] });
+});
+afterAll(async () => {
+  await Promise.all([browser.close(), server.stop()]);
+  site.close();
+  scratch.remove();
+});
+
+function documentOf(path: string) {
+  const glb = readFileSync(path);
+  return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString());
+}
+
+async function errorsOf(path: string): Promise<string[]> {
+  const { issues } = await validateBytes(new Uint8Array(readFileSync(path)), { maxIssues: 0 });
+  return issues.messages.flatMap(({ severity, code }: { severity: number; code: string }) => (severity === 0 ? code : []));
+}
+
+test.runIf(hasData()).each(HUMANOIDS)('%s is exported whole, and plays in three.js as it was solved', async (name) => {
+  const [avatar, out, trace] = [dataPath(`avatars/${name}`), scratch.path('out.glb'), scratch.path('trace')];
+  await mien('bake', await scratch.write('talk.vtt', TALK), '--avatar', avatar, '--glb', out, '--trace', trace, '--trace-joints');
+  const before = await errorsOf(avatar);
+  expect((await errorsOf(out)).filter((code) => !before.includes(code))).toEqual([]);
+  const source = documentOf(avatar);
+  expect(documentOf(out)).toMatchObject({ meshes: source.meshes ?? undefined, ...(source.materials && { materials: source.materials }) });
+
+  const client = new MienClient(server.wsUrl, { WebSocket });
+  onTestFinished(() => client.close());
+  const binding = await client.bind({ source: { case: 'avatar', value: name } });
+  const bones = binding.bones.filter(({ bone }) => bone);
+  const rows = readFileSync(trace, 'utf8').trim().split('\n').map((line) => JSON.parse(line)).slice(0, -1);
+  // The second character's nodes follow the first's and its root.
+  const nodes = bones.map(({ node }) => source.nodes.length + 1 + node);
+  const shown = await page.call<Awaited<ReturnType<typeof play>>>('play', site.share(out), nodes, rows.map(({ time }) => time));
+  const errors = shown.flatMap(({ places }, tick) =>
+    bones.map(({ bone }, i) => Math.hypot(...places[i].map((value, axis) => value - rows[tick].characters[1].joints[bone][axis]))),
+  );
+  expect(Math.max(...errors)).toBeLessThan(0.001);
+  if (binding.face.some(({ morphs }) => morphs.length > 0)) expect(Math.max(...shown.map(({ largestMorph }) => largestMorph))).toBeGreaterThan(0.3);
+});
+
+test('different avatars share one valid file, and show only while they are in the room', async () => {
+  const join = (time: number, id: string, avatar: string) => JSON.stringify({ time, input: { join: { id, rig: { avatar } } } });
+  const second = hasData() ? 'valid_male_meshopt.glb' : 'builtin/2';
+  const lines = ['{"version":1}', join(0, 'a', 'builtin/1'), join(1, 'b', second), '{"time":2,"input":{"leave":{"id":"a"}}}'];
+  const out = scratch.path('out.glb');
+  await mien('bake', await scratch.write('log.jsonl', lines.join('\n')), '--glb', out, ...(hasData() ? ['--assets', dataPath('avatars')] : []));
+  const before = hasData() ? await errorsOf(dataPath(`avatars/${second}`)) : [];
+  expect((await errorsOf(out)).filter((code) => !before.includes(code))).toEqual([]);
+  const hips = await page.call<Awaited<ReturnType<typeof play>>>('play', site.share(out), [0], [0.5, 2.5]);
+  expect(hips.map(({ places }) => places[0][1] > 0.5)).toEqual([true, false]);
+});
+
+test.runIf(hasData())('a failed export leaves no file, and none overwrites its avatar', async () => {
+  const [talk, avatar, out] = [await scratch.write('talk.vtt', TALK), scratch.path('Café au lait.GLB'), scratch.path('out.glb')];
+  copyFileSync(dataPath('avatars/cesium_man.glb'), avatar);
+  await expect(mien('bake', talk, '--avatar', avatar, '--glb', avatar)).rejects.toThrow('already uses that file');
+  await expect(mien('bake', talk, '--avatar', talk, '--glb', out)).rejects.toThrow('not glTF');
+  expect(existsSync(out)).toBe(false);
+  await mien('bake', talk, '--avatar', avatar, '--glb', out);
+});
