@@ -1,2 +1,3 @@
-mien_test(c_api mien_c mien_files mien_playback)
+# The quick starts test the shared libraries.
+mien_test(c_api mien_c_objects mien_c_client_objects mien_files)
 add_dependencies(c_api_test mien)
