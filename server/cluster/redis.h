@@ -13,7 +13,7 @@
 #include "absl/status/statusor.h"
 #include "server/common/clock.h"
 
-struct redisContext;
+struct redisContext;  // NOLINT(readability-identifier-naming)
 
 namespace mien {
 

@@ -98,7 +98,7 @@ v1::RecordedSpeech RecordSpeech(const SpeechChunk& chunk) {
 absl::StatusOr<std::shared_ptr<const SpeechChunk>> RestoreSpeech(
     const v1::RecordedSpeech& from) {
   Bounds bounds;
-  const auto chunk = std::make_shared<SpeechChunk>();
+  auto chunk = std::make_shared<SpeechChunk>();
   chunk->repeat = from.repeat();
   chunk->from_s = bounds.Time(from.from_s());
   chunk->until_s = bounds.Time(from.until_s());

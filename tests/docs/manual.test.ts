@@ -12,7 +12,7 @@ const anchors = (page: string) =>
   read(page).match(/^#+ .*/gm)?.map((heading) => heading.replace(/^#+ |[^\w -]/g, '').toLowerCase().replaceAll(' ', '-'));
 
 test.each(pages)('%s: its links lead somewhere, and its commands have the flags that it gives them', async (page) => {
-  for (const [link, path, anchor] of read(page).matchAll(/\]\((?!http)([^)#]*)#?([^)]*)\)/g)) {
+  for (const [link, path, anchor] of read(page).matchAll(/\]\((?!http)([^)# ]*)#?([^) ]*)\)/g)) {
     const target = path ? join(dirname(page), path) : page;
     expect(existsSync(join(ROOT, target)), link).toBe(true);
     if (anchor) expect(anchors(target), link).toContain(anchor);

@@ -79,7 +79,7 @@ describe('a quick start works from its page', { timeout: 900_000 }, () => {
 
 test('the C libraries export their functions alone, and playback needs no gRPC', async () => {
   const declared = readFileSync(`${usr}/include/mien/mien.h`, 'utf8').match(/Mien\w+(?=\()/g);
-  const exported = async (name: string) => (await bash(`nm -DUj $(find . -name lib${name}.so)`, usr)).trim().split('\n');
+  const exported = async (name: string) => (await bash(`nm -D --defined-only -j $(find . -name lib${name}.so)`, usr)).trim().split('\n');
   expect(new Set(await exported('mien_c'))).toEqual(new Set(declared));
   expect(await exported('mien_c_playback')).toEqual((await exported('mien_c')).filter((name) => !/Client|Now/.test(name)));
   expect(await bash('ldd $(find . -name libmien_c_playback.so)', usr)).not.toContain('grpc');

@@ -125,7 +125,7 @@ class SetReader {
     const ClipFile& file = files_.at(path);
     MIEN_ASSIGN_OR_RETURN(Clip clip, LoadClip(file, entry.clip()));
     seconds_ += clip.seconds;
-if (seconds_ > kMaxSeconds)
+    if (seconds_ > kMaxSeconds)
       return Fault("the set is over the limit of ", kMaxSeconds,
                    " s of motion");
     if (!file.has_floor) Ground(clip);

@@ -38,7 +38,9 @@ Visemes Decide(const LipGuess& guess) {
   return mouth;
 }
 
-uint8_t ToByte(float value) { return static_cast<uint8_t>(std::lrint(255 * value)); }
+uint8_t ToByte(float value) {
+  return static_cast<uint8_t>(std::lrint(255 * value));
+}
 
 }  // namespace
 

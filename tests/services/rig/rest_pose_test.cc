@@ -264,7 +264,9 @@ TEST(RestPoseTest, APosedRigReadsBackAsThatPose) {
       MakeSkeleton(Mixamo(), {.rest = APose(), .rolls = 5});
   const Humanoid body = FindHumanoid(skeleton, {}).value();
   const CharacterFrame frame = RandomMotion(2, 30);
-  std::vector<LocalTransform> locals; locals.reserve(body.skeleton.nodes.size()); for (const RestNode& node : body.skeleton.nodes) locals.push_back(node.local);
+  std::vector<LocalTransform> locals;
+  locals.reserve(body.skeleton.nodes.size());
+  for (const RestNode& node : body.skeleton.nodes) locals.push_back(node.local);
   for (const NodePose& node :
        Retargeter::Create(MustBind(skeleton).message.binding())
            ->Apply(frame)

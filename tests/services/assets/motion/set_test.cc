@@ -4,6 +4,7 @@
 #include <assimp/Importer.hpp>
 #include <filesystem>
 
+#include <span>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "gmock/gmock.h"
@@ -14,7 +15,6 @@
 #include "services/pose/model_space.h"
 #include "tests/harness/shared_set.h"
 #include "tests/support/test_data.h"
-#include <span>
 
 namespace mien {
 namespace {
