@@ -1,2 +1,2 @@
-mien_library(files mien_codec)
+mien_library(files mien_context)
 mien_add_subdirectories()

@@ -5,6 +5,7 @@
 #include "google/protobuf/util/json_util.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
+#include "services/context/checks.h"
 
 namespace mien {
 namespace {
@@ -25,7 +26,7 @@ absl::StatusOr<v1::SetProfile> ReadProfileFile(const std::string& path) {
       profile.mutable_overrides());
   if (!parsed.ok())
     return refuse("not a JSON object in UTF-8: " +
-                  std::string(parsed.message()));
+                  Quoted(std::string(parsed.message())));
 
   auto& fields = *profile.mutable_overrides()->mutable_fields();
   if (fields.contains("version") &&

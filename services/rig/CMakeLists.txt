@@ -1,1 +1,1 @@
-mien_library(rig mien_pose absl::flat_hash_map)
+mien_library(rig mien_context absl::flat_hash_map)

@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "proto/codec/status_macros.h"
+#include "services/context/checks.h"
 #include "services/rig/face_recipes.h"
 #include "services/rig/name_words.h"
 #include "services/rig/rest_skeleton.h"

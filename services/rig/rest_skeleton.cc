@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "glm/gtc/matrix_transform.hpp"
 #include "mien/v1/rig.pb.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/mirror.h"
 #include "proto/codec/status_macros.h"
+#include "services/context/checks.h"
 
 namespace mien {
 namespace {
@@ -210,13 +210,6 @@ absl::StatusOr<RestSkeleton> PlaceSkeleton(const v1::Skeleton& skeleton) {
   if (rest.order.size() < rest.nodes.size()) return CycleError(rest);
   MarkArmature(rest);
   return rest;
-}
-
-std::string Quoted(std::string_view name) {
-  constexpr size_t kShownBytes = 120;
-  return absl::StrCat(
-      "\"", absl::Utf8SafeCHexEscape(std::string(name.substr(0, kShownBytes))),
-      name.size() > kShownBytes ? "...\"" : "\"");
 }
 
 }  // namespace mien

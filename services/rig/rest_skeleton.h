@@ -85,9 +85,6 @@ struct RestSkeleton {
 // Errors name the field and the cause.
 absl::StatusOr<RestSkeleton> PlaceSkeleton(const v1::Skeleton& skeleton);
 
-// A name from a file, in quotes and safe to print.
-std::string Quoted(std::string_view name);
-
 }  // namespace mien
 
 #endif  // MIEN_SERVICES_RIG_REST_SKELETON_H_

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {

@@ -9,6 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "services/assets/files.h"
+#include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {

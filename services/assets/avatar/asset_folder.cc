@@ -14,6 +14,7 @@
 #include "services/assets/avatar/mapping_file.h"
 #include "services/assets/character/builtin_character.h"
 #include "services/assets/files.h"
+#include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {

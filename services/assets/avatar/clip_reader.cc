@@ -10,6 +10,7 @@
 #include "services/assets/avatar/accessors.h"
 #include "services/assets/avatar/avatar_reader.h"
 #include "services/assets/avatar/mapping_file.h"
+#include "services/context/checks.h"
 #include "services/rig/humanoid.h"
 
 namespace mien {

@@ -15,6 +15,7 @@
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
+#include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {

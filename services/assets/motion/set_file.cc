@@ -13,6 +13,7 @@
 #include "services/assets/files.h"
 #include "services/assets/motion/clip_analysis.h"
 #include "services/assets/motion/motion_file.h"
+#include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {

@@ -1,6 +1,8 @@
 #include "services/assets/script/script.h"
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
@@ -18,6 +20,12 @@ absl::StatusOr<std::vector<ScriptCue>> ParseCues(absl::string_view text) {
   if (IsRttm(text)) return ParseRttm(text);
   if (!LineReader(text).Next())
     return absl::InvalidArgumentError("the file is empty");
+  for (LineReader lines(text); lines.Next();) {
+    if (absl::StartsWith(lines.line(), "{"))
+      return LineError(
+          lines.number(),
+          "JSON starts here, and can have no title or note above it");
+  }
   return absl::InvalidArgumentError(
       "no timed speech found; expected WebVTT, SRT, RTTM, Whisper JSON or an "
       "event log");
@@ -37,7 +45,10 @@ absl::StatusOr<Script> ParseText(absl::string_view text,
     return absl::InvalidArgumentError(
         "an event log is played as it is, so live mode does not apply");
   }
-  MIEN_ASSIGN_OR_RETURN(std::vector<ScriptCue> cues, ParseCues(text));
+  // Editors put no-break spaces anywhere, also inside tags.
+  MIEN_ASSIGN_OR_RETURN(
+      std::vector<ScriptCue> cues,
+      ParseCues(absl::StrReplaceAll(text, {{"\u00A0", " "}})));
   return StageCues(std::move(cues), options);
 }
 

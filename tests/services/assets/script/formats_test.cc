@@ -102,6 +102,10 @@ TEST(WebVtt, DecodesEntitiesAndKeepsWhatIsNotMarkup) {
             Lines({"A & B|Q&A <i> café! AT&T; 1 < 2 &#xD800;"}));
 }
 
+TEST(WebVtt, TakesNoBreakSpacesAsSpaces) {
+  EXPECT_EQ(Said({"<v\u00A0A>So\u00A0far"}), Lines({"A|So far"}));
+}
+
 TEST(WebVtt, VoicesShareACueAndCarryOver) {
   EXPECT_EQ(Said({"<v Ann>Yes?</v> <v Bo>No.", "Paris: never."}),
             Lines({"Ann|Yes?", "Bo|No.", "Bo|Paris: never."}));
@@ -173,6 +177,7 @@ TEST(Formats, ErrorsNameTheLineAndTheCause) {
   const std::pair<std::string, std::string> cases[] = {
       {"", "talk: the file is empty"},
       {"hello", "expected WebVTT"},
+      {"My talk\n\n" + log, "line 3: JSON starts here"},
       {"WEBVTT\n", "no speech"},
       {srt + "caf\xE9", "talk: line 9: this is not UTF-8"},
       {srt + "\n3\n00:01:05,0", "line 11: cannot read the times"},
