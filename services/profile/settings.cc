@@ -40,7 +40,7 @@ void AddSection(const google::protobuf::Descriptor* type,
   for (int i = 0; i < type->field_count(); ++i) {
     const auto* field = type->field(i);
     const v1::Tuning& tuning = TuningOf(field);
-    const std::string& name = field->json_name();
+    const std::string name(field->json_name());
     const auto& default_value = defaults.fields().at(name);
     const auto& value = values.fields().at(name);
     if (IsSection(field)) {

@@ -137,7 +137,7 @@ TEST(MappingTest, FaultsAreNamed) {
                         "\"tail\" is not a VRM 1.0 bone name"));
   EXPECT_TRUE(
       FailsWith(BindWithMapping("bones { key: 'head' value: 'Nut\\033' }"),
-                "mapping.bones.head: no node is named \"Nut\\x1b\""));
+                "mapping.bones.head: no node is named \"Nut\\033\""));
   EXPECT_TRUE(FailsWith(BindWithMapping("bones { key: 'head' value: '#999' }"),
                         "there is no node 999"));
   EXPECT_TRUE(FailsWith(BindWithMapping("bones { key: 'head' value: '' }"),

@@ -49,7 +49,7 @@ TEST(InspectTest, TextFollowsTheMappingAndKeepsNamesHarmless) {
                                               {"name": "Nut\u001b[2J", "translation": [0, 0.6, 0]}]})"),
        .mapping = WriteTempFile("odd.json", R"({"bones": {"head": "#1"}})")});
   EXPECT_THAT(text, HasSubstr("Bones: 2 of 55"));
-  EXPECT_THAT(text, HasSubstr(R"("Nut\x1b[2J")"));
+  EXPECT_THAT(text, HasSubstr(R"("Nut\033[2J")"));
   EXPECT_THAT(text,
               HasSubstr("the head alone shows where the character looks"));
 }
