@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <chrono>
 #include <memory>
 #include <string>
@@ -33,7 +35,11 @@ std::vector<std::unique_ptr<BusyRoom>> MakeRooms(
 
 // Making and applying the inputs is included.
 void WholeTick(benchmark::State& state) {
+  const size_t heap_before = mallinfo2().uordblks;
   const auto rooms = MakeRooms(state);
+  state.counters["bytes each"] =
+      static_cast<double>(mallinfo2().uordblks - heap_before) /
+      static_cast<double>(state.range(0));
   while (state.KeepRunning()) {
     for (const auto& busy : rooms) {
       busy->Feed();
