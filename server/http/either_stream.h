@@ -28,7 +28,6 @@ class EitherStream {
 
   Socket& next_layer() { return secure_ ? secure_->next_layer() : plain_; }
   executor_type get_executor() { return plain_.get_executor(); }
-  bool is_secure() const { return secure_ != nullptr; }
 
   template <typename Handler>
   void Handshake(Handler handler) {

@@ -125,11 +125,6 @@ Watcher::Record Watcher::record() {
   return record_;
 }
 
-void Watcher::ForgetGaps() {
-  const std::lock_guard lock(mutex_);
-  record_.longest_gap_s = 0;
-}
-
 absl::StatusOr<v1::Reply> Watcher::Ask(const std::string& request) {
   return client.RequestAndWait(Parse<v1::ConnectRequest>(request));
 }

@@ -63,7 +63,6 @@ class Watcher {
   // Waits for this many more.
   bool AwaitFrames(int count = 5);
   Record record();
-  void ForgetGaps();
   // `inputs` are in text format.
   absl::Status Send(const std::string& room, const std::string& inputs);
   // The same, for as long as the answer is to retry.
