@@ -93,7 +93,7 @@ class RecordTest : public StreamTest {
   const std::string room_ = "../tavern";
 };
 
-INSTANTIATE_TEST_SUITE_P(, RecordTest, testing::Values(Transport::kGrpc));
+INSTANTIATE_TEST_SUITE_P(, RecordTest, testing::Values(Transport::kWebSocket));
 
 TEST_P(RecordTest, AReplayGivesTheFramesThatAViewerGot) {
   const Poses seen = RunRoom();
