@@ -83,11 +83,12 @@ void Worker::TickDueRooms() {
       due_.push_back(std::move(room));
   }
   for (const auto& room : due_) room->Tick(now, governor_, to_flush_);
+  // Before the flush, which wakes threads that may take this one's core.
+  const Duration work = due_.empty() ? Duration() : host_.options.clock() - now;
   for (Subscriber* subscriber : to_flush_) subscriber->Flush();
   to_flush_.clear();
   for (const auto& room : due_) Reschedule(room, now);
 
-  const Duration work = due_.empty() ? Duration() : host_.options.clock() - now;
   if (!due_.empty()) host_.metrics.ObserveTicks(work, lateness);
   due_.clear();
   const Governor::Relief before = governor_.relief();

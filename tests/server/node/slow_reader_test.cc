@@ -29,8 +29,7 @@ TEST_P(StreamTest, AStalledReaderSlowsNobodyAndResumesAtThePresent) {
   stalled.Ask("ping {}");
   const int backlog = stalled.received().frames_size();
   EXPECT_LT(backlog, kTicks / 4);
-  // Only its reply shows that the server has seen the last write end.
-  stalled.Ask("ping {}");
+
   Step(stalled);
   EXPECT_EQ(stalled.received().frames(backlog).tick(), kTicks + 1);
   ExpectDecodable(stalled.received());
