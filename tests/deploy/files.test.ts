@@ -4,9 +4,9 @@ import { ROOT, hasProgram } from '../web/support/paths.js';
 import { mien } from './support.js';
 
 function expectKnownSettings(rendered: string): void {
-  const known = mien('serve', '--help').match(/MIEN_\w+/g);
-  expect(rendered).toContain('MIEN_KEY');
-  for (const [name] of rendered.matchAll(/MIEN_\w+/g)) expect(known).toContain(name);
+  const known = mien('serve', '--help').match(/MIEN_\w+|--[\w-]+/g);
+  expect(rendered).toMatch(/MIEN_KEY|--key=/);
+  for (const [name] of rendered.matchAll(/MIEN_\w+|--[\w-]+(?==)/g)) expect(known).toContain(name);
 }
 
 test.runIf(hasProgram('helm'))('the chart is sound, and names real settings', async () => {
