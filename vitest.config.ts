@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/{web,studio,deploy,docs}/**/*.test.ts'],
+    include: ['tests/**/*.test.ts'],
     // A file may run a server and a browser that draws without a GPU.
     fileParallelism: false,
     testTimeout: 120_000,

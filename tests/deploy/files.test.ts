@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { bash } from '../docs/pages.js';
-import { ROOT, hasProgram } from '../web/support/paths.js';
-import { mien } from './support.js';
+import { serve } from '../web/support/fixtures.js';
+import { ROOT } from '../web/support/paths.js';
+import { bash, hasProgram, mien } from '../web/support/programs.js';
 
-function expectKnownSettings(rendered: string): void {
-  const known = mien('serve', '--help').match(/MIEN_\w+|--[\w-]+/g);
+async function expectKnownSettings(rendered: string): Promise<void> {
+  const known = (await mien('serve', '--help')).match(/MIEN_\w+|--[\w-]+/g);
   expect(rendered).toMatch(/MIEN_KEY|--key=/);
   for (const [name] of rendered.matchAll(/MIEN_\w+|--[\w-]+(?==)/g)) expect(known).toContain(name);
 }
@@ -14,9 +16,15 @@ test.runIf(hasProgram('helm'))('the chart is sound, and names real settings', as
   await bash('helm lint --strict deploy/helm/mien', ROOT);
   const rendered = await bash(`set +B; helm template mien deploy/helm/mien ${values}`, ROOT);
   expect(rendered.match(/(?<=^kind: )\w+/gm)?.sort()).toEqual(['Deployment', 'HorizontalPodAutoscaler', 'PodDisruptionBudget', 'Service']);
-  expectKnownSettings(rendered);
+  await expectKnownSettings(rendered);
 });
 
 test.runIf(hasProgram('docker-compose'))('so is the Compose file', async () => {
-  expectKnownSettings(await bash('docker-compose -f deploy/compose.yaml config', ROOT));
+  await expectKnownSettings(await bash('docker-compose -f deploy/compose.yaml config', ROOT));
+});
+
+test('the dashboard shows every metric of the server, and no other', async () => {
+  const names = (text: string) => new Set(text.match(/mien_\w+/g)?.map((name) => name.replace(/_(bucket|sum|count)$/, '')));
+  const metrics = await (await fetch(`${(await serve()).url}/metrics`)).text();
+  expect(names(JSON.stringify(JSON.parse(readFileSync(join(ROOT, 'deploy/grafana.json'), 'utf8'))))).toEqual(names(metrics));
 });

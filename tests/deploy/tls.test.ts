@@ -4,42 +4,37 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../web/support/browser.js';
-import { MIEN, ROOT } from '../web/support/paths.js';
-import { startServer, type Server, type ServerOptions } from '../web/support/server.js';
-import { Secrets, background, freePort } from './support.js';
-
-async function serve(options: ServerOptions): Promise<Server> {
-  const server = await startServer(options);
-  onTestFinished(() => server.stop());
-  return server;
-}
+import { background, serve } from '../web/support/fixtures.js';
+import { DEFAULT_SCENARIO, MIEN, ROOT } from '../web/support/paths.js';
+import { freePort } from '../web/support/ports.js';
+import { Secrets } from './secrets.js';
 
 /** Over gRPC. */
-function play(secrets: Secrets, address: string, role = 'producer', tls = ['--tls-ca', secrets.certificate]) {
-  const flags = ['play', join(ROOT, 'tests/web/render/scenario.vtt'), '--to', '1.5', '--server', address, ...tls];
-  return promisify(execFile)(MIEN, flags, { env: { MIEN_TOKEN: secrets.token(role) } });
+async function play(secrets: Secrets, address: string, role = 'producer', tls = ['--tls-ca', secrets.certificate]) {
+  const flags = ['play', DEFAULT_SCENARIO, '--to', '1.5', '--server', address, ...tls];
+  return promisify(execFile)(MIEN, flags, { env: { MIEN_TOKEN: await secrets.token(role) } });
 }
 
 test('both listeners serve TLS, and take a new certificate without a restart', async () => {
-  const secrets = new Secrets();
+  const secrets = await Secrets.create();
   const flags = ['--key', secrets.key, '--tls-cert', secrets.certificate, '--tls-key', secrets.privateKey];
   const server = await serve({ command: 'demo', flags });
-  const viewer = secrets.connect(server.wsUrl, { token: secrets.token('viewer') });
+  const viewer = await secrets.connect(server.wsUrl, 'viewer');
   const demo = viewer.subscribe('demo');
   await play(secrets, server.grpc);
   await expect.poll(() => demo.participants.size).toBe(4);
   await expect(play(secrets, server.grpc, 'producer', [])).rejects.toThrow('cannot reach');
   await expect(play(secrets, server.grpc, 'viewer')).rejects.toThrow('not granted to the role "viewer"');
 
-  secrets.renewCertificate();
-  const renewed = secrets.connect(server.wsUrl, { token: secrets.token('viewer'), maxRetryMs: 300 });
+  await secrets.renewCertificate();
+  const renewed = await secrets.connect(server.wsUrl, 'viewer', { maxRetryMs: 300 });
   expect((await renewed.listRooms()).map(({ room }) => room)).toEqual(['demo', 'main']);
   await expect.poll(() => play(secrets, server.grpc).then(Boolean, () => false)).toBe(true);
   expect(viewer.status).toBe('open');
 });
 
 test('gRPC and WebSocket pass through nginx, and carry on when a node drains', async () => {
-  const secrets = new Secrets();
+  const secrets = await Secrets.create();
   const [redisPort, proxyPort] = [await freePort(), await freePort()];
   background('redis-server', ['--bind', '127.0.0.1', '--port', `${redisPort}`, '--save', '', '--dir', secrets.folder]);
   const node = (name: string) => serve({ flags: ['--key', secrets.key, '--redis', `127.0.0.1:${redisPort}`, '--node-name', name] });
@@ -55,7 +50,7 @@ test('gRPC and WebSocket pass through nginx, and carry on when a node drains', a
   writeFileSync(join(secrets.folder, 'nginx.conf'), config);
   background('nginx', ['-e', '/dev/null', '-c', join(secrets.folder, 'nginx.conf')]);
 
-  const clients = [1, 2].map(() => secrets.connect(`wss://127.0.0.1:${proxyPort}/ws`, { token: secrets.token('producer') }));
+  const clients = await Promise.all([1, 2].map(() => secrets.connect(`wss://127.0.0.1:${proxyPort}/ws`, 'producer')));
   const rooms = clients.map((client) => client.subscribe('main'));
   const speakers = new Set<string>();
   rooms[1].on('floorTaken', ({ holder }) => speakers.add(holder));
@@ -73,7 +68,7 @@ test('gRPC and WebSocket pass through nginx, and carry on when a node drains', a
 });
 
 test('the studio asks for a token, and keeps it out of its addresses', async () => {
-  const secrets = new Secrets();
+  const secrets = await Secrets.create();
   const [server, browser] = await Promise.all([serve({ command: 'demo', flags: ['--key', secrets.key] }), launchBrowser()]);
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: { width: 500, height: 300 } });
@@ -81,15 +76,9 @@ test('the studio asks for a token, and keeps it out of its addresses', async () 
   page.on('request', (request) => addresses.push(request.url()));
   page.on('websocket', (socket) => addresses.push(socket.url()));
   await page.goto(`${server.url}/?fps=0.2`);
-  await page.getByLabel('Access token').fill(secrets.token('producer'));
+  await page.getByLabel('Access token').fill(await secrets.token('producer'));
   await page.keyboard.press('Enter');
   await expect.poll(() => page.evaluate('globalThis.studio?.session.characters.length')).toBe(4);
   await page.getByLabel('Access token').waitFor({ state: 'hidden' });
   expect(addresses.join()).not.toContain('eyJ');
-});
-
-test('the dashboard shows every metric of the server, and no other', async () => {
-  const names = (text: string) => new Set(text.match(/mien_\w+/g)?.map((name) => name.replace(/_(bucket|sum|count)$/, '')));
-  const metrics = await (await fetch(`${(await serve({})).url}/metrics`)).text();
-  expect(names(JSON.stringify(JSON.parse(readFileSync(join(ROOT, 'deploy/grafana.json'), 'utf8'))))).toEqual(names(metrics));
 });

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Scratch, mien } from '../web/support/bake.js';
+import { testScratch } from '../web/support/fixtures.js';
 import { ROOT } from '../web/support/paths.js';
+import { mien } from '../web/support/programs.js';
 import { blocksOf } from './pages.js';
 
 const inDocs = readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' });
@@ -29,7 +30,7 @@ test('the server page has every setting', async () => {
 });
 
 test('the event logs and profiles in the manual can be baked', async () => {
-  const scratch = new Scratch();
+  const scratch = testScratch();
   const blocks = pages.flatMap(blocksOf).filter(({ language }) => language === 'json');
   const logs = blocks.filter(({ text }) => text.startsWith('{"version":1}'));
   const profiles = blocks.filter(({ text }) => text.startsWith('{"version": 1, "preset"'));
@@ -37,19 +38,4 @@ test('the event logs and profiles in the manual can be baked', async () => {
   for (const log of logs) {
     for (const profile of profiles) await mien('bake', await scratch.write('log', log.text), '--profile', await scratch.write('profile', profile.text));
   }
-  scratch.remove();
-});
-
-test('files of format version 1 open whole', async () => {
-  const scratch = new Scratch();
-  const [log, recording, profile, set] = ['log.jsonl', 'recording.jsonl', 'profile.json', 'set.json'].map((name) => join(ROOT, 'tests/formats/1', name));
-  const speakers = async (...flags: string[]) => {
-    const trace = scratch.path('trace');
-    await mien('bake', ...flags, '--trace', trace);
-    return new Set(readFileSync(trace, 'utf8').match(/(?<="floor":")\w+/g));
-  };
-  expect(await speakers(log, '--profile', profile, '--animations', set)).toEqual(new Set(['you', 'ann']));
-  expect(await speakers(recording)).toEqual(new Set(['you', 'ann']));
-  expect(await mien('inspect', set)).toContain('greet');
-  scratch.remove();
 });

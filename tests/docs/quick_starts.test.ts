@@ -1,16 +1,19 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { freePort } from '../deploy/support.js';
-import { fetchAvatar } from '../web/support/bake.js';
+import { fetchAvatar } from '../web/support/avatars.js';
 import { launchBrowser } from '../web/support/browser.js';
-import { BUILD, ROOT, dataPath, hasData, hasProgram } from '../web/support/paths.js';
+import { serve } from '../web/support/fixtures.js';
+import { BUILD, ROOT, dataPath, hasData } from '../web/support/paths.js';
+import { freePort } from '../web/support/ports.js';
+import { bash, hasProgram } from '../web/support/programs.js';
+import { Scratch } from '../web/support/scratch.js';
 import { startServer, type Server } from '../web/support/server.js';
-import { bash, blocksOf } from './pages.js';
+import { blocksOf } from './pages.js';
 
-const home = mkdtempSync(join(tmpdir(), 'mien-'));
+const scratch = new Scratch();
+const home = scratch.folder;
 const usr = join(home, 'package/usr');
 const env = { PATH: `${usr}/bin:${process.env.PATH}`, CMAKE_PREFIX_PATH: usr, CMAKE_BUILD_PARALLEL_LEVEL: '2' };
 let avatar: Uint8Array;
@@ -22,7 +25,7 @@ beforeAll(async () => {
   avatar = hasData() ? readFileSync(dataPath('avatars/rocketbox_female.glb')) : await fetchAvatar(server, 'builtin/3');
   await server.stop();
 }, 600_000);
-afterAll(() => rmSync(home, { recursive: true }));
+afterAll(() => scratch.remove());
 
 /** Does what a page says, in a new folder, with the unpacked package for /usr and on free ports. */
 async function follow(page: string): Promise<{ cwd: string; server: Server }> {
@@ -33,8 +36,7 @@ async function follow(page: string): Promise<{ cwd: string; server: Server }> {
   let printed = '';
   for (const { language, text } of blocksOf(`docs/start/${page}.md`)) {
     if (text.startsWith('$ mien serve')) {
-      server = await startServer({ flags: text.trim().split(' ').slice(3), cwd });
-      onTestFinished(() => server.stop());
+      server = await serve({ flags: text.trim().split(' ').slice(3), cwd });
     } else if (language === 'sh') {
       const script = text
         .replaceAll('/usr/share', `${usr}/share`)
@@ -93,8 +95,7 @@ test('FetchContent builds the SDK without the server, and playback without gRPC'
   const configure = `cmake -GNinja -B build -DMIEN_URL=file://${ROOT} -DMIEN_TAG=$(git -C ${ROOT} rev-parse HEAD)`;
   await bash(`${configure} -DMIEN_WITH_GRPC=OFF -DCMAKE_DISABLE_FIND_PACKAGE_gRPC=ON && cmake --build build`, cwd, env);
   await bash(`${configure} -DMIEN_WITH_GRPC=ON -DCMAKE_DISABLE_FIND_PACKAGE_gRPC=OFF && cmake --build build`, cwd, env);
-  const server = await startServer();
-  onTestFinished(() => server.stop());
+  const server = await serve();
   expect(await bash(`build/c/talk ${server.grpc}`, cwd)).toContain('ann spoke');
   expect(existsSync(join(cwd, 'build/_deps/mien-build/server'))).toBe(false);
 });

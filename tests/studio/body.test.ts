@@ -3,8 +3,6 @@ import { launchBrowser } from '../web/support/browser.js';
 import { startServer } from '../web/support/server.js';
 import { character, openTab, press, produce, textOf, visit } from './support.js';
 
-const PATIENT = { timeout: 60_000 };
-
 test('commands move the body, and its layers show their weights', async () => {
   const [server, browser] = await Promise.all([startServer(), launchBrowser()]);
   onTestFinished(async () => void (await Promise.all([browser.close(), server.stop()])));
@@ -12,11 +10,11 @@ test('commands move the body, and its layers show their weights', async () => {
   const page = await visit(browser, server, 'body');
   await openTab(page, 'Body');
   await press(page, 'Jog');
-  await expect.poll(() => textOf(page, 'Commands'), PATIENT).toMatch(/jog\s*completed/);
+  await expect.poll(() => textOf(page, 'Commands')).toMatch(/jog\s*completed/);
   await page.getByRole('checkbox', { name: 'Hold until stopped' }).check();
   await press(page, 'Point');
   const pointing = page.getByRole('progressbar', { name: 'pointing, final' });
-  await expect.poll(() => pointing.evaluate((bar: HTMLProgressElement) => bar.value), PATIENT).toBeGreaterThan(0.99);
+  await expect.poll(() => pointing.evaluate((bar: HTMLProgressElement) => bar.value)).toBeGreaterThan(0.99);
   await press(page, 'Stop');
-  await expect.poll(() => textOf(page, 'Commands'), PATIENT).toMatch(/stop\s*completed/);
+  await expect.poll(() => textOf(page, 'Commands')).toMatch(/stop\s*completed/);
 });

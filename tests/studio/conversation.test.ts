@@ -2,9 +2,10 @@ import { DialogueState, ParticipantKind, type Room } from '@mien/client';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchBrowser } from '../web/support/browser.js';
+import { connect } from '../web/support/fixtures.js';
 import { dataPath, hasData } from '../web/support/paths.js';
 import { startServer, type Server } from '../web/support/server.js';
-import { character, connect, draw, headYawDeg, openTab, press, produce, textOf, until, visit } from './support.js';
+import { character, draw, headYawDeg, openTab, press, produce, textOf, until, visit } from './support.js';
 
 const LISTENERS = ['ann', 'bo', 'cy'];
 

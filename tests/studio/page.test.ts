@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { ParticipantKind } from '@mien/client';
 import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from '../web/support/browser.js';
+import { connect, serve } from '../web/support/fixtures.js';
 import { dataPath, hasData } from '../web/support/paths.js';
 import { startServer, type Server } from '../web/support/server.js';
-import { character, connect, draw, openTab, press, produce, textOf, until, visit } from './support.js';
+import { character, draw, openTab, press, produce, textOf, until, visit } from './support.js';
 
 const TABS = ['Scene', 'Direct', 'Speak', 'Body', 'Live', 'Setup', 'Tuning'];
 
@@ -137,8 +138,7 @@ test('a dropped conversation plays in a room of its own, and any room can be wat
 });
 
 test('a lost connection is reported, and the visitor returns with the server', async () => {
-  let own = await startServer();
-  onTestFinished(() => own.stop());
+  let own = await serve();
   const page = await visit(browser, own);
   const banner = page.getByText('The connection to the server is lost');
   await until(page, () => studio.session.participant(studio.visitor.id));
@@ -149,7 +149,7 @@ test('a lost connection is reported, and the visitor returns with the server', a
   expect(await takeAlert(page)).toContain('no connection');
   expect(await page.getByLabel('Say something').inputValue()).toBe('Anyone?');
 
-  own = await startServer({ port: own.port });
+  own = await serve({ port: own.port });
   await banner.waitFor({ state: 'hidden' });
   const room = connect(own).subscribe('demo');
   await expect.poll(() => [...room.participants.keys()]).toEqual([await page.evaluate(() => studio.visitor.id)]);

@@ -6,8 +6,6 @@ import { dataPath, hasData } from '../web/support/paths.js';
 import { startServer, type Server } from '../web/support/server.js';
 import { character, draw, openTab, press, produce, textOf, visit } from './support.js';
 
-const PATIENT = { timeout: 60_000 };
-
 let server: Server;
 let browser: Browser;
 beforeAll(async () => {
@@ -29,16 +27,16 @@ test('a character says what is typed for it aloud, and shows an emotion', async 
   await openTab(page, 'Speak');
   await page.getByRole('textbox', { name: 'A line for this character' }).fill('Hello, and welcome to the studio.');
   await press(page, 'Speak');
-  await expect.poll(() => page.title(), PATIENT).toBe('heard');
-  await expect.poll(() => sources, PATIENT).toContain(LipSource.PHONES);
+  await expect.poll(() => page.title()).toBe('heard');
+  await expect.poll(() => sources).toContain(LipSource.PHONES);
   await page.getByRole('combobox', { name: 'Lasts' }).selectOption('locked');
   await press(page, 'Sadness');
-  await draw(page, () => expect.poll(() => textOf(page, 'Emotion'), PATIENT).toMatch(/Valence -0\.5/));
+  await draw(page, () => expect.poll(() => textOf(page, 'Emotion')).toMatch(/Valence -0\.5/));
 });
 
-test.skipIf(!hasData)('a character says an audio file', async () => {
+test.skipIf(!hasData())('a character says an audio file', async () => {
   const { page, sources } = await open('file');
   await page.locator('input[type=file]').first().setInputFiles(dataPath('speech/librivox_0870.wav'));
-  await expect.poll(() => sources, PATIENT).toContain(LipSource.AUDIO);
-  await expect.poll(() => page.title(), PATIENT).toBe('heard');
+  await expect.poll(() => sources).toContain(LipSource.AUDIO);
+  await expect.poll(() => page.title()).toBe('heard');
 });

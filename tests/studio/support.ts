@@ -1,9 +1,9 @@
-import { MienClient, type InputInit, type Pose, type Room } from '@mien/client';
+import type { InputInit, MienClient, Pose, Room } from '@mien/client';
 import type { Browser, Page } from 'playwright-core';
 import { Quaternion, Vector3 } from 'three';
 import { expect, onTestFinished } from 'vitest';
-import WebSocket from 'ws';
 import type { Studio } from '../../client_sdk/studio/src/studio.js';
+import { connect } from '../web/support/fixtures.js';
 import type { Server } from '../web/support/server.js';
 
 declare global {
@@ -12,17 +12,18 @@ declare global {
   var drawing: boolean;
 }
 
-export interface Visit {
-  page: Page;
-  /** Uncaught errors, breaches of the page's security policy, and requests to other origins. */
-  faults: string[];
-}
-
-/** The page does not draw until a test calls `draw`. */
-export async function openStudio(browser: Browser, origin: string, room = ''): Promise<Visit> {
+/**
+ * Opens the studio for one test, which fails on an uncaught error, a breach of the page's security policy or a request
+ * to another origin. The page does not draw until the test calls `draw`.
+ */
+export async function visit(browser: Browser, { url: origin }: Server, room = ''): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 900, height: 420 }, deviceScaleFactor: 0.5, reducedMotion: 'reduce' });
   page.setDefaultTimeout(60_000);
   const faults: string[] = [];
+  onTestFinished(async () => {
+    await page.close();
+    expect(faults).toEqual([]);
+  });
   const check = (url: string) => {
     if (!url.startsWith('data:') && new URL(url.replace(/^ws/, 'http')).origin !== origin) faults.push(url);
   };
@@ -39,16 +40,6 @@ export async function openStudio(browser: Browser, origin: string, room = ''): P
   });
   await page.goto(`${origin}/?fps=2&room=${encodeURIComponent(room)}`);
   await until(page, () => studio.session.room.value.tick > 0);
-  return { page, faults };
-}
-
-/** Opens the studio for one test, which fails if the page commits a fault. */
-export async function visit(browser: Browser, server: Server, room = ''): Promise<Page> {
-  const { page, faults } = await openStudio(browser, server.url, room);
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
   return page;
 }
 
@@ -73,13 +64,6 @@ export async function press(page: Page, name: string): Promise<void> {
 
 export function textOf(page: Page, section: string): Promise<string> {
   return page.getByRole('region', { name: section, exact: true }).innerText();
-}
-
-/** Another client of the server, for one test. */
-export function connect(server: Server): MienClient {
-  const client = new MienClient(server.wsUrl, { WebSocket });
-  onTestFinished(() => client.close());
-  return client;
 }
 
 export async function produce(server: Server, roomId: string, inputs: InputInit[]): Promise<[MienClient, Room]> {

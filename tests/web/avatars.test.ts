@@ -1,14 +1,14 @@
 import { create, toJson, toJsonString } from '@bufbuild/protobuf';
-import { BindingSchema, DialogueState, InputSchema, LogEntrySchema, MienClient, ParticipantKind } from '@mien/client';
+import { BindingSchema, DialogueState, InputSchema, LogEntrySchema, ParticipantKind } from '@mien/client';
 import { readFile } from 'node:fs/promises';
-import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Sample, follow } from './avatars_page.js';
-import { Scratch, fetchAvatar, mien } from './support/bake.js';
-import { launchBrowser } from './support/browser.js';
-import { serveModule, type ModulePage, type Site } from './support/page.js';
+import { fetchAvatar } from './support/avatars.js';
+import { connect } from './support/fixtures.js';
+import { openModule, type ModulePage } from './support/page.js';
 import { HUMANOIDS, dataPath, hasData } from './support/paths.js';
+import { mien } from './support/programs.js';
+import { Scratch } from './support/scratch.js';
 import { startServer, type Server } from './support/server.js';
 
 const SEED = 5;
@@ -21,28 +21,15 @@ const INPUTS = [
 ];
 
 const scratch = new Scratch();
-let site: Site;
 let server: Server;
-let browser: Browser;
 let page: ModulePage;
-
 beforeAll(async () => {
-  site = await serveModule('tests/web/avatars_page.ts');
-  const assets = hasData() ? ['--assets', dataPath('avatars')] : [];
-  server = await startServer({ flags: ['--allow-origin', site.origin, ...assets] });
-  browser = await launchBrowser();
-  page = await site.open(browser);
+  [server, page] = await Promise.all([startServer({ flags: hasData() ? ['--assets', dataPath('avatars')] : [] }), openModule('tests/web/avatars_page.ts')]);
 });
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.stop();
-  site?.close();
-  scratch.remove();
-});
+afterAll(() => Promise.all([page.close(), server.stop(), scratch.remove()]));
 
 function live(file: string, withThreeVrm = false): ReturnType<typeof follow> {
-  return page.call('follow', { wsUrl: server.wsUrl, url: site.share(file), withThreeVrm, inputs: INPUTS, seed: SEED, frames: 30 });
+  return page.call('follow', { wsUrl: server.wsUrl, url: page.share(file), withThreeVrm, inputs: INPUTS, seed: SEED, frames: 30 });
 }
 
 /** Where the engine put each joint, before any encoding, at each tick from 1. */
@@ -76,8 +63,7 @@ async function expectPosed(file: string, name: string, withThreeVrm = false) {
   expect(Object.keys(joints).length).toBeGreaterThanOrEqual(15);
   expect(joints.leftHand[1], 'the arms are down').toBeLessThan(joints.leftUpperArm[1] - 0.1);
 
-  const client = new MienClient(server.wsUrl, { WebSocket });
-  onTestFinished(() => client.close());
+  const client = connect(server);
   const fromFile = toJson(BindingSchema, await client.bind({ source: { case: 'avatar', value: name } }));
   expect(binding, "the description binds as the server's own reading of the file does").toEqual(nearly(fromFile));
   return samples;

@@ -1,6 +1,6 @@
 import { validateBytes } from 'gltf-validator';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { fetchAvatar } from './support/bake.js';
+import { fetchAvatar } from './support/avatars.js';
 import { startServer, type Server } from './support/server.js';
 
 let server: Server;

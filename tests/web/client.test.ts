@@ -1,30 +1,16 @@
-import {
-  Code,
-  DialogueState,
-  MienClient,
-  ParticipantKind,
-  TranscriptKind,
-  type ClientOptions,
-  type InputInit,
-  type Room,
-} from '@mien/client';
+import { Code, DialogueState, ParticipantKind, TranscriptKind, type InputInit, type Room } from '@mien/client';
 import { readFile } from 'node:fs/promises';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { WebSocket, WebSocketServer } from 'ws';
 import type { AddressInfo } from 'node:net';
-import { DEFAULT_SCENARIO } from './support/bake.js';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocketServer } from 'ws';
+import { connect, serve } from './support/fixtures.js';
+import { DEFAULT_SCENARIO } from './support/paths.js';
 import { startProxy } from './support/proxy.js';
 import { startServer, type Server } from './support/server.js';
 
 let server: Server;
 beforeAll(async () => void (server = await startServer()));
 afterAll(() => server.stop());
-
-function connect(url = server.wsUrl, options: ClientOptions = {}) {
-  const client = new MienClient(url, { WebSocket, ...options });
-  onTestFinished(() => client.close());
-  return client;
-}
 
 async function proxyTo(port: number, idleMs?: number) {
   const proxy = await startProxy(port, idleMs);
@@ -42,7 +28,7 @@ const LEFT_UPPER_ARM_W = 15 * 4 + 3;
 
 describe('requests', () => {
   test('a typed message comes back as events, diagnostics and a pose', async () => {
-    const client = connect();
+    const client = connect(server);
     const room = client.subscribe('typed', { diagnostics: true });
     const captions = vi.fn();
     room.on('caption', captions);
@@ -59,7 +45,7 @@ describe('requests', () => {
   });
 
   test('every other request has its answer', async () => {
-    const client = connect();
+    const client = connect(server);
     expect(await client.ping()).toBeGreaterThan(0);
     const entries = await client.readConversation('talk.vtt', await readFile(DEFAULT_SCENARIO));
     await client.send('all', entries.flatMap(({ input }) => (input?.kind.case === 'join' ? input : [])));
@@ -69,7 +55,7 @@ describe('requests', () => {
   });
 
   test('one connection carries several rooms, and leaves one alone', async () => {
-    const client = connect();
+    const client = connect(server);
     const [one, two] = ['one', 'two'].map((id) => client.subscribe(id, { selfContained: id === 'two' }));
     await client.send('two', ADA);
     await ticks(two, 2);
@@ -83,7 +69,7 @@ describe('requests', () => {
   });
 
   test('subscribing again changes the options without a hitch', async () => {
-    const client = connect();
+    const client = connect(server);
     const room = client.subscribe('again');
     const errors = vi.fn();
     room.on('error', errors);
@@ -97,7 +83,7 @@ describe('requests', () => {
   });
 
   test('a refusal names its cause, and the connection goes on', async () => {
-    const client = connect();
+    const client = connect(server);
     const refusal = (input: unknown) => expect(client.send('bad', input as InputInit)).rejects;
     await refusal({ join: { id: 'a', placement: { position: { x: NaN } } } }).toMatchObject({
       code: Code.INVALID_ARGUMENT,
@@ -112,7 +98,7 @@ describe('requests', () => {
   });
 
   test('closing cancels what waits, and what comes later', async () => {
-    const client = connect();
+    const client = connect(server);
     const waiting = client.listRooms();
     client.close();
     await expect(waiting).rejects.toMatchObject({ code: Code.CANCELLED });
@@ -122,7 +108,7 @@ describe('requests', () => {
 
 describe('the stream', () => {
   test("a late joiner's first pose is the one that others see, with the arms down", async () => {
-    const early = connect();
+    const early = connect(server);
     await early.send('late', ADA);
     const seen = new Map<bigint, Float32Array>();
     const watched = early.subscribe('late');
@@ -131,7 +117,7 @@ describe('the stream', () => {
       seen.set(tick, watched.pose('ada')!.values.slice());
     });
     await ticks(watched, 10);
-    const room = connect().subscribe('late');
+    const room = connect(server).subscribe('late');
     const [tick, values] = await new Promise<[bigint, Float32Array]>((resolve) =>
       room.on('frame', ({ tick }) => resolve([tick, (room.update(), room.pose('ada')!.values.slice())])),
     );
@@ -141,17 +127,17 @@ describe('the stream', () => {
 
   test('heartbeats keep a quiet stream open through a proxy with an idle timeout', async () => {
     const proxy = await proxyTo(server.port, 3000);
-    const client = connect(proxy.wsUrl, { silenceTimeoutMs: 3000 });
-    await ticks(connect().subscribe('clock'), 30 * 4.5);
+    const client = connect(proxy, { silenceTimeoutMs: 3000 });
+    await ticks(connect(server).subscribe('clock'), 30 * 4.5);
     expect([client.status, proxy.connections]).toEqual(['open', 1]);
   });
 
   test('a reader that stalls slows no other, gets no backlog, and resumes at the present', async () => {
     const proxy = await proxyTo(server.port);
-    const other = connect();
+    const other = connect(server);
     await other.send('stall', ADA);
     const healthy = other.subscribe('stall');
-    const room = connect(proxy.wsUrl, { silenceTimeoutMs: 60_000 }).subscribe('stall');
+    const room = connect(proxy, { silenceTimeoutMs: 60_000 }).subscribe('stall');
     const errors = vi.fn();
     room.on('error', errors);
     await ticks(room, 5);
@@ -173,20 +159,19 @@ describe('the stream', () => {
 
   test('a server that vanishes without a word is given up, and found again', async () => {
     const proxy = await proxyTo(server.port);
-    const client = connect(proxy.wsUrl, { silenceTimeoutMs: 1500 });
+    const client = connect(proxy, { silenceTimeoutMs: 1500 });
     const room = client.subscribe('vanish');
     await ticks(room, 1);
     proxy.stall(true);
-    await expect(client.listRooms()).rejects.toMatchObject({ code: Code.UNAVAILABLE, message: /silent/ });
+    await expect(client.listRooms()).rejects.toMatchObject({ code: Code.UNAVAILABLE, message: expect.stringContaining('silent') });
     expect(client.status).toBe('reconnecting');
     await expect.poll(() => room.tick).toBeGreaterThan(40);
     expect(client.status).toBe('open');
   });
 
   test('across a restart it holds the pose, resubscribes, and sends joins ahead of what waited', async () => {
-    const first = await startServer();
-    onTestFinished(() => first.stop());
-    const client = connect(first.wsUrl, { maxRetryMs: 300, requestTimeoutMs: 60_000 });
+    const first = await serve();
+    const client = connect(first, { maxRetryMs: 300, requestTimeoutMs: 60_000 });
     client.on('status', (status) => void (status === 'open' && client.send('restart', ADA)));
     const room = client.subscribe('restart');
     await expect.poll(() => (room.update(), room.pose('ada'))).toBeDefined();
@@ -194,8 +179,7 @@ describe('the stream', () => {
     await expect.poll(() => client.status).toBe('reconnecting');
     expect((room.update(), room.pose('ada'))).toBeDefined();
     const moved = client.send('restart', { move: { id: 'ada', placement: { position: { x: 5 } } } });
-    const second = await startServer({ port: first.port });
-    onTestFinished(() => second.stop());
+    await serve({ port: first.port });
     await moved;
     await expect.poll(() => (room.update(), room.pose('ada')?.position[0])).toBeCloseTo(5, 2);
   });
@@ -207,7 +191,7 @@ describe('something that is not a Mien server', () => {
     onTestFinished(() => sockets.close());
     sockets.on('connection', (socket) => socket.send(message));
     await new Promise((resolve) => sockets.on('listening', resolve));
-    return `ws://127.0.0.1:${(sockets.address() as AddressInfo).port}`;
+    return { wsUrl: `ws://127.0.0.1:${(sockets.address() as AddressInfo).port}` };
   }
 
   test.each([

@@ -1,15 +1,14 @@
-import { Code, CommandStatus, GazeTargetKind, MienClient, ParticipantKind } from '@mien/client';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { WebSocket } from 'ws';
+import { Code, CommandStatus, GazeTargetKind, ParticipantKind } from '@mien/client';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { connect, serve } from './support/fixtures.js';
 import { startServer, type Server } from './support/server.js';
 
 let server: Server;
 beforeAll(async () => void (server = await startServer()));
 afterAll(() => server.stop());
 
-async function scene(id: string, url = server.wsUrl) {
-  const client = new MienClient(url, { WebSocket });
-  onTestFinished(() => client.close());
+async function scene(id: string, host = server) {
+  const client = connect(host);
   const room = client.subscribe(id);
   await client.send(id, [
     { join: { id: 'ada' } },
@@ -91,9 +90,8 @@ test('it needs the events of its room, a handle and a request that is accepted',
 });
 
 test('a lost or closed connection ends it', async () => {
-  const doomed = await startServer();
-  onTestFinished(() => doomed.stop());
-  const [lost, closed] = [await scene('end', doomed.wsUrl), await scene('end')];
+  const doomed = await serve();
+  const [lost, closed] = [await scene('end', doomed), await scene('end')];
   const looks = await Promise.all([lost, closed].map(({ client }) => client.gazeAt('end', 'ada', 'cup')));
   closed.client.close();
   await doomed.stop('SIGKILL');

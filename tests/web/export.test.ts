@@ -1,38 +1,23 @@
-import { MienClient } from '@mien/client';
 import { validateBytes } from 'gltf-validator';
 import { copyFileSync, existsSync, readFileSync } from 'node:fs';
-import type { Browser } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { WebSocket } from 'ws';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { play } from './export_page.js';
-import { Scratch, mien } from './support/bake.js';
-import { launchBrowser } from './support/browser.js';
-import { serveModule, type ModulePage, type Site } from './support/page.js';
+import { documentOf } from './support/avatars.js';
+import { connect } from './support/fixtures.js';
+import { openModule, type ModulePage } from './support/page.js';
 import { HUMANOIDS, dataPath, hasData } from './support/paths.js';
+import { mien } from './support/programs.js';
+import { Scratch } from './support/scratch.js';
 import { startServer, type Server } from './support/server.js';
 
 const TALK = 'WEBVTT\n\n00:00.200 --> 00:01.500\n<v A>Mama, how far?\n\n00:01.600 --> 00:02.500\n<v B>Not far.\n';
 const scratch = new Scratch();
-let site: Site;
-let browser: Browser;
-let page: ModulePage;
 let server: Server;
-
+let page: ModulePage;
 beforeAll(async () => {
-  [site, browser] = await Promise.all([serveModule('tests/web/export_page.ts'), launchBrowser()]);
-  page = await site.open(browser);
-  server = await startServer({ flags: hasData() ? ['--assets', dataPath('avatars')] : [] });
+  [server, page] = await Promise.all([startServer({ flags: hasData() ? ['--assets', dataPath('avatars')] : [] }), openModule('tests/web/export_page.ts')]);
 });
-afterAll(async () => {
-  await Promise.all([browser.close(), server.stop()]);
-  site.close();
-  scratch.remove();
-});
-
-function documentOf(path: string) {
-  const glb = readFileSync(path);
-  return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString());
-}
+afterAll(() => Promise.all([page.close(), server.stop(), scratch.remove()]));
 
 async function errorsOf(path: string): Promise<string[]> {
   const { issues } = await validateBytes(new Uint8Array(readFileSync(path)), { maxIssues: 0 });
@@ -44,17 +29,16 @@ test.runIf(hasData()).each(HUMANOIDS)('%s is exported whole, and plays in three.
   await mien('bake', await scratch.write('talk.vtt', TALK), '--avatar', avatar, '--glb', out, '--trace', trace, '--trace-joints');
   const before = await errorsOf(avatar);
   expect((await errorsOf(out)).filter((code) => !before.includes(code))).toEqual([]);
-  const source = documentOf(avatar);
-  expect(documentOf(out)).toMatchObject({ meshes: source.meshes ?? undefined, ...(source.materials && { materials: source.materials }) });
+  const source = documentOf(readFileSync(avatar));
+  expect(documentOf(readFileSync(out))).toMatchObject({ meshes: source.meshes ?? undefined, ...(source.materials && { materials: source.materials }) });
 
-  const client = new MienClient(server.wsUrl, { WebSocket });
-  onTestFinished(() => client.close());
+  const client = connect(server);
   const binding = await client.bind({ source: { case: 'avatar', value: name } });
   const bones = binding.bones.filter(({ bone }) => bone);
   const rows = readFileSync(trace, 'utf8').trim().split('\n').map((line) => JSON.parse(line)).slice(0, -1);
   // The second character's nodes follow the first's and its root.
   const nodes = bones.map(({ node }) => source.nodes.length + 1 + node);
-  const shown = await page.call<Awaited<ReturnType<typeof play>>>('play', site.share(out), nodes, rows.map(({ time }) => time));
+  const shown = await page.call<Awaited<ReturnType<typeof play>>>('play', page.share(out), nodes, rows.map(({ time }) => time));
   const errors = shown.flatMap(({ places }, tick) =>
     bones.map(({ bone }, i) => Math.hypot(...places[i].map((value, axis) => value - rows[tick].characters[1].joints[bone][axis]))),
   );
@@ -70,7 +54,7 @@ test('different avatars share one valid file, and show only while they are in th
   await mien('bake', await scratch.write('log.jsonl', lines.join('\n')), '--glb', out, ...(hasData() ? ['--assets', dataPath('avatars')] : []));
   const before = hasData() ? await errorsOf(dataPath(`avatars/${second}`)) : [];
   expect((await errorsOf(out)).filter((code) => !before.includes(code))).toEqual([]);
-  const hips = await page.call<Awaited<ReturnType<typeof play>>>('play', site.share(out), [0], [0.5, 2.5]);
+  const hips = await page.call<Awaited<ReturnType<typeof play>>>('play', page.share(out), [0], [0.5, 2.5]);
   expect(hips.map(({ places }) => places[0][1] > 0.5)).toEqual([true, false]);
 });
 

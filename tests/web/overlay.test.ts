@@ -1,28 +1,15 @@
-import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Measures, Trial } from './overlay_page.js';
-import { launchBrowser } from './support/browser.js';
-import { serveModule, type ModulePage, type Site } from './support/page.js';
+import { openModule, type ModulePage } from './support/page.js';
 import { dataPath, hasData } from './support/paths.js';
 import { startServer, type Server } from './support/server.js';
 
-let site: Site;
 let server: Server;
-let browser: Browser;
 let page: ModulePage;
-
 beforeAll(async () => {
-  site = await serveModule('tests/web/overlay_page.ts');
-  server = await startServer({ flags: ['--allow-origin', site.origin] });
-  browser = await launchBrowser();
-  page = await site.open(browser);
+  [server, page] = await Promise.all([startServer(), openModule('tests/web/overlay_page.ts')]);
 });
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.stop();
-  site?.close();
-});
+afterAll(() => Promise.all([page.close(), server.stop()]));
 
 test.skipIf(!hasData()).each<[string, Partial<Trial>]>([
   ['rocketbox_female.glb', {}],
@@ -30,7 +17,7 @@ test.skipIf(!hasData()).each<[string, Partial<Trial>]>([
   ['rigify_mannequin.glb', { clip: 'Idle_Talking_Loop' }],
   ['vrm0_robot.vrm', { withThreeVrm: true }],
 ])("an overlay goes on top of AnimationMixer's pose of %s", async (file, more) => {
-  const trial: Trial = { wsUrl: server.wsUrl, url: site.share(dataPath(`avatars/${file}`)), toward: [1.5, 0.2, 1.5], ...more };
+  const trial: Trial = { wsUrl: server.wsUrl, url: page.share(dataPath(`avatars/${file}`)), toward: [1.5, 0.2, 1.5], ...more };
   const measures = await page.call<Measures>('measure', trial);
   console.log(file, measures);
   expect(measures.eyeError).toBeLessThan(1);

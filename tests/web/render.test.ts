@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { afterAll, expect, test } from 'vitest';
 import { parseFlags } from './render/flags.js';
 import { render } from './render/render.js';
-import { Scratch } from './support/bake.js';
+import { Scratch } from './support/scratch.js';
 
 const scratch = new Scratch();
 afterAll(() => scratch.remove());

@@ -1,8 +1,7 @@
-import { Alphabet, MienClient, SpeechState } from '@mien/client';
+import { Alphabet, SpeechState } from '@mien/client';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import WebSocket from 'ws';
-import { launchBrowser } from './support/browser.js';
-import { serveModule } from './support/page.js';
+import { connect } from './support/fixtures.js';
+import { openModule } from './support/page.js';
 import { startServer, type Server } from './support/server.js';
 
 /** 600 makes it ten minutes. */
@@ -15,8 +14,7 @@ beforeAll(async () => {
 afterAll(() => server.stop());
 
 test('says when to start the audio, and follows reports of its playback', async () => {
-  const client = new MienClient(server.wsUrl, { WebSocket });
-  onTestFinished(() => client.close());
+  const client = connect(server);
   const room = client.subscribe('reports');
   const starts: number[] = [];
   let positionS = 0;
@@ -28,20 +26,16 @@ test('says when to start the audio, and follows reports of its playback', async 
   const phones = [{ text: 'aa', startS: 0, endS: 200 }];
   const start = { case: 'startTick' as const, value: BigInt(tick + 15) };
   const utterance = await client.speak('reports', { id: 'a', phones, alphabet: Alphabet.ARPABET, durationS: 200, start });
-  await expect.poll(() => starts.length, { timeout: 60_000 }).toBeGreaterThan(1);
+  await expect.poll(() => starts.length).toBeGreaterThan(1);
   for (const startMs of starts) expect(startMs).toBeCloseTo(((tick + 15) * 1000) / 30, 1);
   await client.reportPlayback(room, { id: 'a', utterance, positionS: 100 });
-  await expect.poll(() => positionS, { timeout: 60_000 }).toBeGreaterThan(100);
+  await expect.poll(() => positionS).toBeGreaterThan(100);
 });
 
 test('chunked speech stays with its audio in a browser', { timeout: (SECONDS + 180) * 1000 }, async () => {
-  const site = await serveModule('tests/web/speech_page.ts');
-  const browser = await launchBrowser(['--autoplay-policy=no-user-gesture-required']);
-  onTestFinished(async () => {
-    await browser.close();
-    site.close();
-  });
-  const errors = await (await site.open(browser)).call<number[]>('measure', server.wsUrl, SECONDS / 3);
+  const page = await openModule('tests/web/speech_page.ts', ['--autoplay-policy=no-user-gesture-required']);
+  onTestFinished(page.close);
+  const errors = await page.call<number[]>('measure', server.wsUrl, SECONDS / 3);
   const sizes = errors.map(Math.abs).sort((a, b) => a - b);
   const [median, p95, worst] = [0.5, 0.95, 1].map((share) => sizes[Math.floor(share * (sizes.length - 1))]);
   const over = sizes.filter((size) => size > 45).length;

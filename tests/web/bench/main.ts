@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { DEFAULT_SCENARIO, Scratch, fetchAvatar, mien } from '../support/bake.js';
-import { launchBrowser } from '../support/browser.js';
-import { serveModule } from '../support/page.js';
-import { dataPath, hasData } from '../support/paths.js';
+import { fetchAvatar } from '../support/avatars.js';
+import { openModule } from '../support/page.js';
+import { DEFAULT_SCENARIO, dataPath, hasData } from '../support/paths.js';
+import { mien } from '../support/programs.js';
+import { Scratch } from '../support/scratch.js';
 import { startServer } from '../support/server.js';
 import { codecVectors } from '../support/vectors.js';
 import type { Case, Result } from './page.js';
@@ -22,17 +23,15 @@ if (hasData()) {
   cases.unshift({ file, clip: 'Idle_Talking_Loop' }, { file }, { file, records: busy });
 }
 
-const site = await serveModule('tests/web/bench/page.ts');
-const browser = await launchBrowser();
+const page = await openModule('tests/web/bench/page.ts');
 try {
-  const page = await site.open(browser);
-  console.log(`Chromium ${browser.version()}. Microseconds per character and draw: Mien / AnimationMixer\n`);
+  console.log(`Chromium ${page.page.context().browser()?.version()}. Microseconds per character and draw: Mien / AnimationMixer\n`);
   console.log('| avatar | Mien plays | the mixer plays | 10 at 60 Hz | 200 at 60 Hz | 10 at 30 Hz | 200 at 30 Hz |');
   console.log('|---|---|---|---|---|---|---|');
   for (const { file, records, clip } of cases) {
     const stream = scratch.path('stream.binpb');
     await mien('bake', DEFAULT_SCENARIO, '--avatar', file, '--stream', stream);
-    const trial: Case = { avatarUrl: site.share(file), streamUrl: site.share(stream), records, clip };
+    const trial: Case = { avatarUrl: page.share(file), streamUrl: page.share(stream), records, clip };
     const results = await page.call<Result[]>('measure', trial);
     const cells = [
       file === builtin ? 'builtin/0' : basename(file),
@@ -43,7 +42,6 @@ try {
     console.log(`| ${cells.join(' | ')} |`);
   }
 } finally {
-  await browser.close();
-  site.close();
+  await page.close();
   scratch.remove();
 }

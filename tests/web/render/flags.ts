@@ -1,8 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { DEFAULT_SCENARIO } from '../support/bake.js';
-import { BUILD } from '../support/paths.js';
+import { BUILD, DEFAULT_SCENARIO } from '../support/paths.js';
 import { ANGLES, FRAMINGS, type Sheet, type View } from './sheet.js';
 
 export const USAGE = `usage: ./dev render [FILE] [FLAG...]

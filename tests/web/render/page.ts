@@ -2,7 +2,7 @@
 import { DialogueState, type Room } from '@mien/client';
 import { NeutralToneMapping, WebGLRenderer } from 'three';
 import { loadStream } from '../support/load.js';
-import { Recording } from '../support/recording.js';
+import { Recording } from './recording.js';
 import type { Sheet, Take, View } from './sheet.js';
 import { Stage } from './stage.js';
 

@@ -2,9 +2,10 @@ import { fromBinary } from '@bufbuild/protobuf';
 import { ParticipantKind, WatchResponseSchema } from '@mien/client';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { Scratch, fetchAvatar, mien } from '../support/bake.js';
-import { launchBrowser } from '../support/browser.js';
-import { serveModule, type Site } from '../support/page.js';
+import { fetchAvatar } from '../support/avatars.js';
+import { openModule, type ModulePage } from '../support/page.js';
+import { mien } from '../support/programs.js';
+import { Scratch } from '../support/scratch.js';
 import { startServer, type Server } from '../support/server.js';
 import { isBuiltin, type Request } from './flags.js';
 import type { Take } from './sheet.js';
@@ -25,7 +26,7 @@ class Baker {
 
   constructor(
     private readonly request: Request,
-    private readonly site: Site,
+    private readonly page: ModulePage,
   ) {}
 
   /** Without `avatar`, characters wear what the scenario says. */
@@ -45,10 +46,10 @@ class Baker {
     const worn = new Map(characters.map((character) => [character.id, avatar ?? character.avatar]));
     if (!avatar && ![...worn.values()].every(isBuiltin)) return this.take('builtin/0');
     const avatarUrls: Take['avatarUrls'] = [];
-    for (const [id, name] of worn) avatarUrls.push([id, this.site.share(await this.file(name))]);
+    for (const [id, name] of worn) avatarUrls.push([id, this.page.share(await this.file(name))]);
     return {
       label: avatar && !isBuiltin(avatar) ? basename(avatar) : (avatar ?? ''),
-      streamUrl: this.site.share(stream),
+      streamUrl: this.page.share(stream),
       avatarUrls,
       characters: chooseCharacters(this.request.characters, [...worn.keys()]),
     };
@@ -70,21 +71,15 @@ class Baker {
 
 /** Bakes the scenario once for each avatar, and draws the sheet in a browser. */
 export async function render(request: Request): Promise<void> {
-  const site = await serveModule('tests/web/render/page.ts');
-  const baker = new Baker(request, site);
+  const page = await openModule('tests/web/render/page.ts');
+  const baker = new Baker(request, page);
   try {
     const takes: Take[] = [];
     for (const avatar of request.avatars.length > 0 ? request.avatars : [undefined]) takes.push(await baker.take(avatar));
-    const browser = await launchBrowser();
-    try {
-      const png = await (await site.open(browser)).call<string>('draw', { ...request, takes });
-      await mkdir(dirname(request.out), { recursive: true });
-      await writeFile(request.out, Buffer.from(png, 'base64'));
-    } finally {
-      await browser.close();
-    }
+    const png = await page.call<string>('draw', { ...request, takes });
+    await mkdir(dirname(request.out), { recursive: true });
+    await writeFile(request.out, Buffer.from(png, 'base64'));
   } finally {
-    await baker.close();
-    site.close();
+    await Promise.all([baker.close(), page.close()]);
   }
 }

@@ -1,13 +1,9 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { chromium, type Browser } from 'playwright-core';
+import { findProgram } from './programs.js';
 
 /** Headless Chromium from PATH, drawing without a GPU. */
 export function launchBrowser(flags: string[] = []): Promise<Browser> {
-  const executablePath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
-    .find((path) => existsSync(path));
+  const executablePath = findProgram('chromium');
   if (!executablePath) throw new Error('There is no chromium on PATH');
   return chromium.launch({
     executablePath,

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const BUILD = resolve(ROOT, process.env.MIEN_BUILD ?? 'build');
 export const MIEN = join(BUILD, 'mien');
+/** A short conversation of three. */
+export const DEFAULT_SCENARIO = join(ROOT, 'tests/web/render/scenario.vtt');
 
 const DATA = resolve(ROOT, process.env.MIEN_TEST_DATA ?? '../shared/data');
 
@@ -12,13 +14,6 @@ const DATA = resolve(ROOT, process.env.MIEN_TEST_DATA ?? '../shared/data');
 export function hasData(): boolean {
   if (existsSync(DATA)) return true;
   if (process.env.CI) throw new Error(`No test data in ${DATA}: set MIEN_TEST_DATA`);
-  return false;
-}
-
-/** The same for a program that Debian does not have. */
-export function hasProgram(name: string): boolean {
-  if (process.env.PATH?.split(delimiter).some((folder) => existsSync(join(folder, name)))) return true;
-  if (process.env.CI) throw new Error(`There is no ${name} on PATH`);
   return false;
 }
 

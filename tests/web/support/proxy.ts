@@ -1,4 +1,5 @@
-import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { connect, createServer, type Socket } from 'node:net';
+import { listen } from './ports.js';
 
 export interface Proxy {
   wsUrl: string;
@@ -6,8 +7,6 @@ export interface Proxy {
   connections: number;
   /** Stops or resumes carrying bytes, without telling either end. */
   stall(stalled: boolean): void;
-  /** Breaks every connection. */
-  cut(): void;
   close(): void;
 }
 
@@ -27,15 +26,13 @@ export async function startProxy(port: number, idleMs = 0): Promise<Proxy> {
     carry(upstream, client);
     if (idleMs > 0) upstream.setTimeout(idleMs, () => upstream.destroy());
   });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const proxy: Proxy = {
-    wsUrl: `ws://127.0.0.1:${(server.address() as AddressInfo).port}/ws`,
+    wsUrl: `ws://127.0.0.1:${await listen(server)}/ws`,
     connections: 0,
     stall: (stalled) => sockets.forEach((socket) => (stalled ? socket.pause() : socket.resume())),
-    cut: () => sockets.forEach((socket) => socket.destroy()),
     close() {
       server.close();
-      proxy.cut();
+      for (const socket of sockets) socket.destroy();
     },
   };
   return proxy;

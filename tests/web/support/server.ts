@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { MIEN } from './paths.js';
 
 export interface Server {
@@ -7,7 +7,6 @@ export interface Server {
   wsUrl: string;
   grpc: string;
   port: number;
-  process: ChildProcess;
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
@@ -35,7 +34,7 @@ export function startServer({ command = 'serve', port = 0, flags = [], cwd }: Se
     const read = (chunk: Buffer): void => {
       output = (output + chunk.toString()).slice(-10_000);
       const [, grpc, s, host, bound] = /Listening: gRPC (\S+), studio http(s?):\/\/([\d.]+:(\d+))\D/.exec(output) ?? [];
-      if (host) resolve({ grpc, url: `http${s}://${host}`, wsUrl: `ws${s}://${host}/ws`, port: Number(bound), process: child, stop });
+      if (host) resolve({ grpc, url: `http${s}://${host}`, wsUrl: `ws${s}://${host}/ws`, port: Number(bound), stop });
     };
     child.stdout.on('data', read);
     child.stderr.on('data', read);
