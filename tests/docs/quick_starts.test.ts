@@ -10,7 +10,7 @@ import { freePort } from '../web/support/ports.js';
 import { bash, hasProgram } from '../web/support/programs.js';
 import { Scratch } from '../web/support/scratch.js';
 import { startServer, type Server } from '../web/support/server.js';
-import { blocksOf } from './pages.js';
+import { blockAt, blocksOf } from './pages.js';
 
 const scratch = new Scratch();
 const home = scratch.folder;
@@ -89,7 +89,7 @@ test('the C libraries export their functions alone, and playback needs no gRPC',
 
 test('FetchContent builds the SDK without the server, and playback without gRPC', { timeout: 900_000 }, async () => {
   const cwd = mkdtempSync(join(home, 'user-'));
-  const fetch = blocksOf('docs/install.md').find(({ language }) => language === 'cmake')?.text;
+  const fetch = blockAt('docs/install.md', 'cmake');
   const examples = 'if(MIEN_WITH_GRPC)\nadd_subdirectory(${mien_SOURCE_DIR}/client_sdk/examples/c c)\nendif()';
   writeFileSync(join(cwd, 'CMakeLists.txt'), `cmake_minimum_required(VERSION 3.25)\nproject(User C CXX)\n${fetch}${examples}\n`);
   const configure = `cmake -GNinja -B build -DMIEN_URL=file://${ROOT} -DMIEN_TAG=$(git -C ${ROOT} rev-parse HEAD)`;

@@ -149,10 +149,11 @@ export class MienClient extends Emitter<ClientEvents> {
     return this.start(roomId, { pointAt: { ...options, id, target: toTarget(target) } });
   }
 
+  /** As in any message, an axis that is left out is 0. */
   moveTo(
     roomId: string,
     id: string,
-    path: Point | readonly Point[],
+    path: Partial<Point> | readonly Partial<Point>[],
     { face, ...options }: Omit<CommandOptions<typeof MoveToSchema>, 'path' | 'face'> & { face?: TargetInit } = {},
   ): Promise<Command> {
     const points = [path].flat().map(({ x, y, z }) => ({ x, y, z }));
