@@ -1,3 +1,4 @@
+import { Code } from '@mien/client';
 import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -30,6 +31,7 @@ test('both listeners serve TLS, and take a new certificate without a restart', a
   const renewed = await secrets.connect(server.wsUrl, 'viewer', { maxRetryMs: 300 });
   expect((await renewed.listRooms()).map(({ room }) => room)).toEqual(['demo', 'main']);
   await expect.poll(() => play(secrets, server.grpc).then(Boolean, () => false)).toBe(true);
+  await expect(viewer.setToken(`${await secrets.token('viewer')}A`)).rejects.toMatchObject({ code: Code.UNAUTHENTICATED });
   expect(viewer.status).toBe('open');
 });
 

@@ -95,6 +95,7 @@ describe('requests', () => {
     const error = await new Promise((resolve) => client.subscribe('').on('error', resolve));
     expect(error).toMatchObject({ code: Code.INVALID_ARGUMENT });
     expect(await client.send('bad', ADA)).toBeGreaterThan(0);
+    await refusal({ join: { id: 'ada', kind: ParticipantKind.OBJECT } }).toMatchObject({ code: Code.ALREADY_EXISTS });
   });
 
   test('closing cancels what waits, and what comes later', async () => {

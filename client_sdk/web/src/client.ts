@@ -39,6 +39,8 @@ export interface ClientEvents {
 
 const RETRY_MS = 500;
 
+const cancelled = (): MienError => new MienError(Code.CANCELLED, 'the client was closed');
+
 type Results = { [Kind in Exclude<Reply['kind'], { case: undefined }> as Kind['case']]: Kind['value'] };
 
 /** One connection to a server, for any number of rooms. It reconnects and resubscribes until closed. */
@@ -51,7 +53,6 @@ export class MienClient extends Emitter<ClientEvents> {
 
   private readonly connection: Connection;
   private readonly requests: Requests;
-
   private readonly commands = new Commands();
   private readonly receiver = new Receiver((room) => this.sendSubscription(room));
   private readonly subscriptions = new Map<Room, SubscribeOptions>();
@@ -207,13 +208,13 @@ export class MienClient extends Emitter<ClientEvents> {
   close(): void {
     if (this.status === 'closed') return;
     this.connection.close();
-    this.requests.rejectAll(new MienError(Code.CANCELLED, 'the client was closed'));
+    this.requests.rejectAll(cancelled());
     this.commands.interrupt('connection_lost');
     this.setStatus('closed');
   }
 
   private request(kind: RequestKind): Promise<Reply['kind']> {
-    if (this.status === 'closed') return Promise.reject(new MienError(Code.CANCELLED, 'the client was closed'));
+    if (this.status === 'closed') return Promise.reject(cancelled());
     return this.requests.add(kind, this.status === 'open' ? this.write : undefined);
   }
 

@@ -3,7 +3,8 @@ import { SpeechState, type SpeechAudio } from './gen/mien/v1/speech_pb.js';
 import type { Room } from './room.js';
 
 const RATE_HZ = 48_000;
-const PACKET_S = 0.02;
+const PACKET_SAMPLES = 960;
+const PACKET_S = PACKET_SAMPLES / RATE_HZ;
 /** Audio is joined seamlessly to what came before, until it is this far from its lips. */
 const TOLERANCE_S = 0.025;
 
@@ -43,7 +44,7 @@ class Voice {
     if (!onTime) this.stop(startS);
     const lengthS = packets.length * PACKET_S;
     this.next = { utterance, positionS: positionS + lengthS, startS: startS + lengthS };
-    const buffer = context.createBuffer(1, Math.round(lengthS * RATE_HZ), RATE_HZ);
+    const buffer = context.createBuffer(1, packets.length * PACKET_SAMPLES, RATE_HZ);
     const stretch = { startS, stopS: startS + lengthS, buffer };
     this.stretches = [...this.stretches.filter(({ stopS }) => stopS > context.currentTime), stretch];
     // An empty packet stands for audio that the server never got.
@@ -51,7 +52,7 @@ class Voice {
     packets.forEach((packet, index) => {
       if (packet.length === 0) return;
       this.awaited.push((data) => {
-        const samples = buffer.getChannelData(0).subarray(index * PACKET_S * RATE_HZ);
+        const samples = buffer.getChannelData(0).subarray(index * PACKET_SAMPLES);
         data.copyTo(samples, { planeIndex: 0, format: 'f32-planar' });
         if (--left === 0) this.play(stretch);
       });

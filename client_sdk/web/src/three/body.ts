@@ -1,8 +1,8 @@
 import { Quaternion, type Object3D } from 'three';
 import { Code, MienError } from '../error.js';
-import type { Quat } from '../gen/mien/v1/geometry_pb.js';
 import type { Binding, BoneBinding } from '../gen/mien/v1/rig_pb.js';
 import { BONE_COUNT, FIRST_HIGH_PART, HIPS_PART, PartSet, lowestBit } from '../parts.js';
+import { toQuaternion } from './quaternion.js';
 
 /**
  * Quaternion's setters recompute the object's Euler angles, which costs more than
@@ -22,10 +22,6 @@ interface Chain {
   /** Five numbers each: the bone, -1 for an inverse or else 1, and the offset. */
   links: Float64Array;
   translation: Float64Array | undefined;
-}
-
-export function toQuaternion(rotation: Quat | undefined): Quaternion {
-  return rotation ? new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w) : new Quaternion();
 }
 
 /** The columns of the matrix that takes q to pre * q * post, at half the cost of two products. */

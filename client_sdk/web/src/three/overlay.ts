@@ -2,9 +2,9 @@ import { Matrix4, Quaternion, Vector3, type Object3D, type Vector2 } from 'three
 import type { Binding, Link } from '../gen/mien/v1/rig_pb.js';
 import { FACE_CHANNEL_COUNT } from '../parts.js';
 import type { Pose } from '../pose.js';
-import { toQuaternion } from './body.js';
 import { aimWithin, setEyeRotation, setLookShapes } from './eyes.js';
 import type { AvatarModel } from './model.js';
+import { toQuaternion } from './quaternion.js';
 
 /** The first bones, in stream order. */
 const BONES = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head', 'leftEye', 'rightEye', 'jaw'];
