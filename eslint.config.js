@@ -2,6 +2,17 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
+// Each part of the studio may import only those before it.
+const STUDIO_LAYERS = ['model/', 'visitor/', 'scene/', 'studio.js', 'actions/', 'ui/', 'panels/'];
+
+function layerRule(layer) {
+  const regex = `^\\.\\./(${STUDIO_LAYERS.slice(STUDIO_LAYERS.indexOf(layer) + 1).join('|')})`;
+  return {
+    files: [`client_sdk/studio/src/${layer}*.ts`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message: `${layer} is a lower layer.` }] }] },
+  };
+}
+
 export default defineConfig(
   { ignores: ['build*/', '**/dist/', 'client_sdk/web/src/gen/'] },
   js.configs.recommended,
@@ -12,4 +23,5 @@ export default defineConfig(
     languageOptions: { parserOptions: { project: './tsconfig.json' } },
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
   },
+  ['model/', 'visitor/', 'scene/', 'actions/', 'ui/'].map(layerRule),
 );

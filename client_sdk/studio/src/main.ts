@@ -9,9 +9,9 @@ import { dropZone } from './ui/drop_zone.js';
 import { nameTags } from './ui/name_tags.js';
 import { Notices } from './ui/notices.js';
 import { Panel } from './ui/panel.js';
+import { steer } from './ui/steering.js';
 import { talkBar } from './ui/talk_bar.js';
 import { topBar } from './ui/top_bar.js';
-import { steer } from './visitor/steering.js';
 
 /** The browser stops this loop while the tab is hidden. */
 function animate(maxFps: number, draw: (seconds: number) => void): void {

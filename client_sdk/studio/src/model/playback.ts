@@ -1,6 +1,6 @@
 import type { Input, LogEntry } from '@mien/client';
+import { uniqueId } from './ids.js';
 import type { Session } from './session.js';
-import { uniqueId } from './words.js';
 
 /** The server takes no larger message. */
 const MAX_FILE_BYTES = (4 << 20) - 1024;

@@ -1,18 +1,24 @@
 import {
   ParticipantKind,
+  type CharacterDiagnostics,
   type InputInit,
   type MienClient,
   type Participant,
   type Room,
   type RoomEvents,
 } from '@mien/client';
-import type { Notices } from '../ui/notices.js';
 import { Signal } from './signal.js';
 
 export const DEMO_ROOM = 'demo';
 
 /** The first eight follow the clothes of the built-in characters. */
 const COLOURS = ['#1f8073', '#cf8a12', '#cf4f37', '#4c7fb5', '#8a6fbf', '#55803a', '#33467c', '#a13b68'];
+
+/** Tells the person at the page. */
+export interface Notifier {
+  say(text: string): void;
+  error(what: string, cause: unknown): void;
+}
 
 /** The connection, the room being watched, and the character that the controls act on. */
 export class Session {
@@ -24,7 +30,7 @@ export class Session {
 
   constructor(
     readonly client: MienClient,
-    readonly notices: Notices,
+    readonly notices: Notifier,
     roomId = DEMO_ROOM,
   ) {
     this.room = new Signal(this.subscribe(roomId));
@@ -49,6 +55,11 @@ export class Session {
 
   get connected(): boolean {
     return this.client.status === 'open';
+  }
+
+  /** The latest diagnostics of the selected character. */
+  get selectedReport(): CharacterDiagnostics | undefined {
+    return this.room.value.diagnostics?.characters.find(({ id }) => id === this.selected.value);
   }
 
   participant(id: string): Participant | undefined {

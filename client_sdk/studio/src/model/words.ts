@@ -18,8 +18,3 @@ export function clockTime(seconds: number): string {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
-
-/** `crypto.randomUUID` is missing on a page that is served over plain HTTP. */
-export function uniqueId(prefix: string): string {
-  return `${prefix}-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
-}

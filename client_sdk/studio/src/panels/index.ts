@@ -2,11 +2,9 @@ import type { Tab } from '../ui/panel.js';
 import { bodyCommandsSection } from './body/commands.js';
 import { layersSection } from './body/layers.js';
 import { dialogueSection } from './direct/dialogue.js';
-import { emotionSection } from './direct/emotion.js';
 import { gazeSection } from './direct/gaze.js';
 import { mannerSection } from './direct/manner.js';
 import { objectSection } from './direct/object.js';
-import { speechSection } from './direct/speech.js';
 import { attentionSection } from './live/attention.js';
 import { eventsSection } from './live/events.js';
 import { floorSection } from './live/floor.js';
@@ -17,6 +15,8 @@ import { roomSection } from './scene/room.js';
 import { visitorSection } from './scene/visitor.js';
 import { avatarSection } from './setup/avatar.js';
 import { bindingSection } from './setup/binding.js';
+import { emotionSection } from './speak/emotion.js';
+import { speechSection } from './speak/speech.js';
 import { tuningSection } from './tuning/tuning.js';
 
 export const TABS: Tab[] = [

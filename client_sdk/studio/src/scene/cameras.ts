@@ -1,9 +1,9 @@
 import { Euler, MathUtils, Vector3 } from 'three';
 import type { Session } from '../model/session.js';
 import { Signal } from '../model/signal.js';
+import { approach, inLine, positionOf, turnBetween } from '../model/space.js';
 import { EYE_HEIGHT_M, type Visitor } from '../visitor/visitor.js';
 import type { Cast } from './cast.js';
-import { approach, inLine, positionOf, turnBetween } from './space.js';
 import type { Stage } from './stage.js';
 
 export const CAMERA_MODES = { orbit: 'Orbit', closeUp: 'Close-up', firstPerson: 'First person' };
@@ -81,6 +81,12 @@ export class Cameras {
   get subject(): string {
     const follows = this.followsSpeaker.value && this.cast.character(this.speaker);
     return follows ? this.speaker : this.session.selected.value;
+  }
+
+  /** Selects a character, and keeps the close-up on it. */
+  select(id: string): void {
+    this.session.selected.set(id);
+    this.followsSpeaker.set(false);
   }
 
   /** Radians. */

@@ -1,9 +1,10 @@
 import { ParticipantKind, type Participant } from '@mien/client';
 import type { Session } from '../model/session.js';
+import { centreOf, positionOf } from '../model/space.js';
 import type { Visitor } from '../visitor/visitor.js';
-import { BUILTIN_AVATARS, avatarFromServer, type AvatarMaker } from './avatars.js';
+import { avatarFromServer } from './avatar_files.js';
+import { BUILTIN_AVATARS, type AvatarMaker } from './avatars.js';
 import { CharacterFigure, Marker, type Figure } from './figures.js';
-import { centreOf, positionOf } from './space.js';
 import type { Stage } from './stage.js';
 
 /** Keeps a figure in the scene for each participant of the watched room. */

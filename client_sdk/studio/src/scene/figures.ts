@@ -15,9 +15,9 @@ import {
   type Object3D,
   type SkinnedMesh,
 } from 'three';
+import { approach, positionOf, rotationOf } from '../model/space.js';
 import type { AvatarMaker, Body } from './avatars.js';
 import { createContactShadow } from './scenery.js';
-import { approach, positionOf, rotationOf } from './space.js';
 
 /** How one participant is drawn. */
 export interface Figure {

@@ -12,8 +12,8 @@ import {
   Vector3,
   WebGLRenderer,
 } from 'three';
+import { UP } from '../model/space.js';
 import { WALL_COLOUR, createHall, createRug } from './scenery.js';
-import { UP } from './space.js';
 
 /** The radius of the cast that the lights and scenery are laid out for. */
 const USUAL_RADIUS_M = 1.3;

@@ -28,10 +28,10 @@ export function checkbox(label: string, signal: Signal<boolean>): HTMLElement {
   return el('label', { class: 'check' }, box, label);
 }
 
-export function slider(min: number, max: number, value: number, onInput: (value: number) => void): HTMLInputElement {
+export function slider(min: number, max: number, value: number, onInput?: (value: number) => void): HTMLInputElement {
   const step = 10 ** Math.floor(Math.log10((max - min) / 50));
   const element = el('input', { type: 'range', min, max, step, value });
-  element.addEventListener('input', () => onInput(element.valueAsNumber));
+  element.addEventListener('input', () => onInput?.(element.valueAsNumber));
   return element;
 }
 
@@ -43,7 +43,7 @@ export function textForm(
   attributes: Attributes = {},
 ): HTMLFormElement {
   const box = el('input', { type: 'text', placeholder: label, 'aria-label': label, autocomplete: 'off', ...attributes });
-  const form = el('form', { class: 'row text-form' }, box, el('button', { type: 'submit' }, action));
+  const form = el('form', { class: 'row' }, box, el('button', { type: 'submit' }, action));
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     const text = box.value;

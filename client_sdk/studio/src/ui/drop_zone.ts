@@ -1,4 +1,4 @@
-import { openFiles } from '../model/files.js';
+import { openFiles } from '../actions/files.js';
 import type { Studio } from '../studio.js';
 import { el } from './dom.js';
 

@@ -8,11 +8,7 @@ function nameTag({ session, stage, cast, cameras, visitor }: Studio, id: string)
   // The panel's list of characters does the same by keyboard.
   const element = el('bdi', { class: 'tag' });
   setColour(element, session.colourOf(id));
-  element.addEventListener('click', () => {
-    if (!cast.character(id)) return;
-    session.selected.set(id);
-    cameras.followsSpeaker.set(false);
-  });
+  element.addEventListener('click', () => cast.character(id) && cameras.select(id));
   const update = ({ name }: Participant): void => {
     const figure = cast.figures.get(id);
     if (!figure) return;

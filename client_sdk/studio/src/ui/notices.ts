@@ -1,3 +1,4 @@
+import type { Notifier } from '../model/session.js';
 import { messageOf } from '../model/words.js';
 import { button } from './controls.js';
 import { el } from './dom.js';
@@ -7,7 +8,7 @@ const NEWS_MS = 6000;
 const LONGEST = 400;
 
 /** Messages over the scene. News fades, and an error stays until it is dismissed or pushed out. */
-export class Notices {
+export class Notices implements Notifier {
   readonly element = el('div', { class: 'notices' });
 
   say(text: string): void {

@@ -21,10 +21,7 @@ export interface Tab {
 const REFRESH_MS = 100;
 
 function characterPicker({ session, cameras }: Studio): { element: HTMLElement; refresh(): void } {
-  const choice = new Choice((id) => {
-    session.selected.set(id);
-    cameras.followsSpeaker.set(false);
-  });
+  const choice = new Choice((id) => cameras.select(id));
   const refresh = (): void => {
     choice.show(
       session.characters.map(({ id, name }) => ({ id, label: name })),

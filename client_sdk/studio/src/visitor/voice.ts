@@ -1,7 +1,7 @@
 import { TranscriptKind, VoiceSource, type InputInit } from '@mien/client';
+import { uniqueId } from '../model/ids.js';
 import type { Session } from '../model/session.js';
 import { Signal } from '../model/signal.js';
-import { uniqueId } from '../model/words.js';
 import type { Visitor } from './visitor.js';
 
 /** Well within the time after which the server takes a stop for lost. */

@@ -16,8 +16,8 @@ export function bodyCommandsSection(studio: Studio): Section {
   const choice = new TargetChoice(studio);
   const hold = new Signal(false);
   const anchored = new Signal(false);
-  const sideways = slider(-REACH, REACH, 1.8, () => undefined);
-  const nearness = slider(-REACH, REACH, 1, () => undefined);
+  const sideways = slider(-REACH, REACH, 1.8);
+  const nearness = slider(-REACH, REACH, 1);
   const place = () => ({ x: stage.centre.x + sideways.valueAsNumber, z: stage.centre.z + nearness.valueAsNumber });
 
   const act = (name: string): Promise<void> =>

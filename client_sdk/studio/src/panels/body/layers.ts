@@ -22,9 +22,8 @@ export function layersSection({ session }: Studio): Section {
   const show = keyedList<Layer>(rows, layerRow);
   const playing = hint();
   const refresh = (): void => {
-    const id = session.selected.value;
-    const body = session.room.value.diagnostics?.characters.find((report) => report.id === id)?.body;
-    setColour(rows, session.colourOf(id));
+    const body = session.selectedReport?.body;
+    setColour(rows, session.colourOf(session.selected.value));
     show(body?.layers.map((weight) => ({ ...weight, id: weight.layer })) ?? []);
     const parts = body ? [`Idle: ${body.idle}`, body.gesture, body.action, `${body.speed.toFixed(1)} m/s`] : ['The body is off'];
     setText(playing, parts.filter(Boolean).join(' · '));

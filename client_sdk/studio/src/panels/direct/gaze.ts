@@ -9,7 +9,7 @@ export function gazeSection(studio: Studio): Section {
   const { session } = studio;
   const log = new CommandLog(session);
   const choice = new TargetChoice(studio);
-  const engagement = slider(0, 1, 1, () => undefined);
+  const engagement = slider(0, 1, 1);
   const turnBody = new Signal(false);
 
   const look = (): Promise<void> =>

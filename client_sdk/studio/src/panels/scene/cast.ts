@@ -1,5 +1,5 @@
 import type { Participant } from '@mien/client';
-import { addCharacter } from '../../model/characters.js';
+import { addCharacter } from '../../actions/characters.js';
 import type { Studio } from '../../studio.js';
 import { button, textForm } from '../../ui/controls.js';
 import { el, keyedList, setColour, setText } from '../../ui/dom.js';
@@ -10,10 +10,7 @@ export function castSection(studio: Studio): Section {
   const list = el('ul', { class: 'chips' });
   const add = textForm('Name (optional)', 'Add', (name) => addCharacter(studio, name), { maxlength: 40 });
   const show = keyedList<Participant>(list, ({ id }) => {
-    const select = button('', () => {
-      session.selected.set(id);
-      cameras.followsSpeaker.set(false);
-    });
+    const select = button('', () => cameras.select(id));
     const remove = button('×', () => {
       // The focus would be lost with the button.
       add.querySelector('button')?.focus();

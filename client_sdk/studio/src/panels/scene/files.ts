@@ -1,22 +1,9 @@
-import { openFiles } from '../../model/files.js';
 import { clockTime } from '../../model/words.js';
 import type { Studio } from '../../studio.js';
 import { button, hint, row } from '../../ui/controls.js';
 import { el, setText } from '../../ui/dom.js';
+import { fileButton } from '../../ui/file_button.js';
 import type { Section } from '../../ui/panel.js';
-
-export function fileButton(studio: Studio, label: string): HTMLElement {
-  const input = el('input', { type: 'file', multiple: true, hidden: true });
-  input.addEventListener('change', () => {
-    void openFiles(studio, [...(input.files ?? [])]);
-    // Otherwise the same file, once mended, could not be picked again.
-    input.value = '';
-  });
-  return row(
-    button(label, () => input.click()),
-    input,
-  );
-}
 
 export function filesSection(studio: Studio): Section {
   const { playback } = studio;

@@ -1,10 +1,10 @@
-import { dress } from '../../model/characters.js';
+import { dress } from '../../actions/characters.js';
 import { BUILTIN_AVATARS } from '../../scene/avatars.js';
 import type { Studio } from '../../studio.js';
 import { Choice, field, hint } from '../../ui/controls.js';
 import { setText } from '../../ui/dom.js';
+import { fileButton } from '../../ui/file_button.js';
 import type { Section } from '../../ui/panel.js';
-import { fileButton } from '../scene/files.js';
 
 export function avatarSection(studio: Studio): Section {
   const { session, cast, visitor } = studio;

@@ -1,7 +1,7 @@
-import { avatarFromFiles, isAvatarFile } from '../scene/avatars.js';
+import { avatarFromFiles, isAvatarFile } from '../scene/avatar_files.js';
 import type { Studio } from '../studio.js';
+import { isAudioFile, sayFile } from './audio_files.js';
 import { addCharacter, dress } from './characters.js';
-import { isAudioFile, sayFile } from './sound.js';
 
 async function openAvatar(studio: Studio, file: File, others: File[]): Promise<void> {
   const { session } = studio;

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
+import { UP, approach, headingTo, turnBetween } from '../model/space.js';
 import { CAMERA_MODES, type CameraMode } from '../scene/cameras.js';
-import { UP, approach, headingTo, turnBetween } from '../scene/space.js';
 import type { Studio } from '../studio.js';
 import { onGestures } from './gestures.js';
 

@@ -26,7 +26,7 @@ export function speechSection({ session, sound }: Studio): Section {
   const control = (label: string, action: SpeechAction): HTMLElement =>
     button(label, () => session.send({ controlSpeech: { id: session.selected.value, action } }));
   const refresh = (): void => {
-    const report = session.room.value.diagnostics?.characters.find(({ id }) => id === session.selected.value);
+    const report = session.selectedReport;
     const following = report?.lipSource ? `The lips follow ${words(LipSource[report.lipSource])}.` : '';
     setText(source, following || 'Or drop an audio file on the page.');
   };

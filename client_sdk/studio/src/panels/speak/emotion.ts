@@ -13,7 +13,7 @@ const KINDS = [
 ];
 
 export function emotionSection({ session }: Studio): Section {
-  const intensity = slider(0, 1, 0.8, () => undefined);
+  const intensity = slider(0, 1, 0.8);
   const kind = new Choice().show(KINDS);
   const feel = (label: string, kinds = [kind.value]): Promise<boolean> => {
     const common = { id: session.selected.value, label, intensity: intensity.valueAsNumber };
@@ -26,8 +26,7 @@ export function emotionSection({ session }: Studio): Section {
   const affect = hint();
   const refresh = (): void => {
     const id = session.selected.value;
-    const names = session.participant(id)?.parameters ?? [];
-    const read = (name: string): number => session.room.value.pose(id)?.parameters[names.indexOf(name)] ?? 0;
+    const read = (name: string): number => session.room.value.pose(id)?.parameter(name) ?? 0;
     setColour(bars, session.colourOf(id));
     EMOTIONS.forEach((name, i) => (meters[i].value = read(name)));
     setText(affect, `Valence ${read('valence').toFixed(2)}, arousal ${read('arousal').toFixed(2)}`);

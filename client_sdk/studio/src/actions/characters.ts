@@ -1,9 +1,9 @@
 import { Module, ParticipantKind, type Room } from '@mien/client';
 import { Vector3 } from 'three';
+import { uniqueId } from '../model/ids.js';
+import { centreOf, headingTo, inLine, placementOf, positionOf } from '../model/space.js';
 import { BUILTIN_AVATARS, namedRig, type AvatarMaker } from '../scene/avatars.js';
-import { centreOf, headingTo, inLine, placementOf, positionOf } from '../scene/space.js';
 import type { Studio } from '../studio.js';
-import { uniqueId } from './words.js';
 
 const NAMES = ['Ada', 'Theo', 'Ivy', 'Luca', 'Mina', 'Otto', 'June', 'Ravi'];
 const ELBOW_ROOM_M = 0.8;
