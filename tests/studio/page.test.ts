@@ -137,6 +137,17 @@ test('a dropped conversation plays in a room of its own, and any room can be wat
   await expect.poll(() => textOf(page, 'Characters')).toContain('zed');
 });
 
+test('a room that was closed can be watched again', async () => {
+  const [client] = await produce(server, 'closed', [character('ann', 0, 0)]);
+  const page = await visit(browser, server, 'closed');
+  await client.closeRoom('closed');
+  await page.getByText('This room has been closed').waitFor();
+  await client.send('closed', character('zed', 0, 0));
+  await page.getByLabel('Another room, by name').fill('closed');
+  await press(page, 'Watch');
+  await expect.poll(() => textOf(page, 'Characters')).toContain('zed');
+});
+
 test('a lost connection is reported, and the visitor returns with the server', async () => {
   let own = await serve();
   const page = await visit(browser, own);

@@ -32,6 +32,8 @@ test('a character says what is typed for it aloud, and shows an emotion', async 
   await page.getByRole('combobox', { name: 'Lasts' }).selectOption('locked');
   await press(page, 'Sadness');
   await draw(page, () => expect.poll(() => textOf(page, 'Emotion')).toMatch(/Valence -0\.5/));
+  const lastBar = await page.getByText('anticipation', { exact: true }).boundingBox();
+  expect((await page.getByText('Valence').boundingBox())!.y, 'the bars cover no text').toBeGreaterThanOrEqual(lastBar!.y + lastBar!.height);
 });
 
 test.skipIf(!hasData())('a character says an audio file', async () => {

@@ -26,7 +26,9 @@ export class Session {
   /** A character's id. Empty only while the room has none. */
   readonly selected = new Signal('');
   private readonly colours = new Map<string, string>();
-  private lastHandle = crypto.getRandomValues(new Uint32Array(1))[0] >>> 1;
+  private audio = false;
+  /** Whether the server has ended the subscription to the watched room. */
+  private closed = false;
 
   constructor(
     readonly client: MienClient,
@@ -36,7 +38,10 @@ export class Session {
     this.room = new Signal(this.subscribe(roomId));
     client.on('error', (error) => notices.error('The server refused a message', error));
     this.on('error', (error) => notices.error('This room cannot be shown', error));
-    this.on('closed', () => notices.say('This room has been closed.'));
+    this.on('closed', () => {
+      this.closed = true;
+      notices.say('This room has been closed.');
+    });
     this.on('left', ({ id }) => this.colours.delete(id));
     this.on('roster', () => {
       const { characters } = this;
@@ -78,13 +83,9 @@ export class Session {
     return colour;
   }
 
-  /** For a command. Handles start at random, because every viewer hears every command's updates. */
-  newHandle(): number {
-    return ++this.lastHandle;
-  }
-
   watch(roomId: string): void {
-    if (roomId === this.room.value.id) return;
+    if (roomId === this.room.value.id && !this.closed) return;
+    this.closed = false;
     this.client.unsubscribe(this.room.value);
     this.colours.clear();
     this.selected.set('');
@@ -92,6 +93,13 @@ export class Session {
     const address = new URL(location.href);
     address.searchParams.set('room', roomId);
     history.replaceState(null, '', address);
+  }
+
+  /** Whether the server is to send speech, of this room and of those watched later. */
+  receiveAudio(audio: boolean): void {
+    if (audio === this.audio) return;
+    this.audio = audio;
+    if (!this.closed) this.subscribe(this.room.value.id);
   }
 
   /** Listens to whichever room is being watched. */
@@ -103,16 +111,20 @@ export class Session {
     });
   }
 
-  /** Sends to the watched room, and shows a refusal. Resolves to whether the inputs were applied. */
-  async send(inputs: InputInit | InputInit[]): Promise<boolean> {
+  /** Makes a request about the watched room, and shows a refusal. It then resolves to nothing. */
+  async attempt<Result>(request: (roomId: string) => Promise<Result>): Promise<Result | undefined> {
     try {
       if (!this.connected) throw new Error('there is no connection to the server');
-      await this.client.send(this.room.value.id, inputs);
-      return true;
+      return await request(this.room.value.id);
     } catch (error) {
       this.notices.error('That did not work', error);
-      return false;
+      return undefined;
     }
+  }
+
+  /** Resolves to whether the inputs were applied. */
+  async send(inputs: InputInit | InputInit[]): Promise<boolean> {
+    return (await this.attempt((roomId) => this.client.send(roomId, inputs))) !== undefined;
   }
 
   /** For inputs that are repeated or soon out of date, whose loss needs no message. */
@@ -121,6 +133,6 @@ export class Session {
   }
 
   private subscribe(roomId: string): Room {
-    return this.client.subscribe(roomId, { diagnostics: true });
+    return this.client.subscribe(roomId, { diagnostics: true, audio: this.audio });
   }
 }

@@ -14,11 +14,10 @@ export class Sound {
   }
 
   private follow(): void {
-    const { client, room, notices } = this.session;
-    if (!this.on.value && !this.player) return;
+    const { room, notices } = this.session;
     this.player?.close();
     this.player = undefined;
-    client.subscribe(room.value.id, { diagnostics: true, audio: this.on.value });
+    this.session.receiveAudio(this.on.value);
     if (!this.on.value) return;
     try {
       this.context ??= new AudioContext({ sampleRate: 48_000 });

@@ -1,11 +1,11 @@
-import { CommandStatus, type CommandUpdate, type InputInit } from '@mien/client';
+import { CommandStatus, type Command, type Outcome } from '@mien/client';
 import type { Session } from '../model/session.js';
 import { words } from '../model/words.js';
 import { el, setText } from './dom.js';
 
 const MOST_SHOWN = 3;
 
-export function describeOutcome({ status, cause }: CommandUpdate): string {
+export function describeOutcome({ status, cause }: Outcome): string {
   return words(CommandStatus[status]) + (cause ? ` (${words(cause)})` : '');
 }
 
@@ -15,20 +15,19 @@ export class CommandLog {
 
   constructor(private readonly session: Session) {
     session.room.watch(() => this.element.replaceChildren());
-    session.on('commandUpdate', (update) => {
-      const outcome = this.element.querySelector(`[data-handle="${update.handle}"]`);
-      if (outcome) setText(outcome, describeOutcome(update));
-    });
   }
 
-  /** `command` makes the input from the selected character's id and a fresh handle. */
-  async send(label: string, command: (id: string, handle: number) => InputInit): Promise<void> {
+  /** `start` is given the watched room and the selected character. */
+  async send(label: string, start: (roomId: string, id: string) => Promise<Command>): Promise<void> {
     const { session } = this;
-    const [id, handle] = [session.selected.value, session.newHandle()];
-    const outcome = el('span', { class: 'aside', 'data-handle': handle }, 'sent');
+    const id = session.selected.value;
+    const outcome = el('span', { class: 'aside' }, 'sent');
     const item = el('li', {}, el('span', {}, `${session.nameOf(id)}: ${label}`), outcome);
     this.element.prepend(item);
     this.element.children[MOST_SHOWN]?.remove();
-    if (!(await session.send(command(id, handle)))) item.remove();
+    const command = await session.attempt((roomId) => start(roomId, id));
+    if (!command) return item.remove();
+    if (await command.settled) setText(outcome, 'settled');
+    setText(outcome, describeOutcome(await command.ended));
   }
 }

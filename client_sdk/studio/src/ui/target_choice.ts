@@ -1,4 +1,4 @@
-import type { Point } from '@mien/client';
+import type { TargetInit } from '@mien/client';
 import type { Studio } from '../studio.js';
 import { Choice } from './controls.js';
 
@@ -16,10 +16,9 @@ export class TargetChoice {
     return this.element.selectedOptions[0].text;
   }
 
-  get target(): { kind: { case: 'point'; value: Point } | { case: 'id'; value: string } } {
+  get target(): TargetInit {
     const { value } = this.choice;
-    const point = { ...this.studio.stage.camera.position };
-    return { kind: value === CAMERA ? { case: 'point', value: point } : { case: 'id', value } };
+    return value === CAMERA ? this.studio.stage.camera.position : value;
   }
 
   refresh(): void {

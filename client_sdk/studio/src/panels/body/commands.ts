@@ -12,6 +12,7 @@ const REACH = 2.4;
 
 export function bodyCommandsSection(studio: Studio): Section {
   const { session, stage } = studio;
+  const { client } = session;
   const log = new CommandLog(session);
   const choice = new TargetChoice(studio);
   const hold = new Signal(false);
@@ -21,19 +22,17 @@ export function bodyCommandsSection(studio: Studio): Section {
   const place = () => ({ x: stage.centre.x + sideways.valueAsNumber, z: stage.centre.z + nearness.valueAsNumber });
 
   const act = (name: string): Promise<void> =>
-    log.send(name, (id, handle) => ({
-      playAction: { id, handle, name, hold: hold.value, anchor: anchored.value ? { position: place() } : undefined },
-    }));
+    log.send(name, (room, id) =>
+      client.playAction(room, id, name, { hold: hold.value, anchor: anchored.value ? { position: place() } : undefined }),
+    );
   const point = (): Promise<void> =>
-    log.send(`point at ${choice.name}`, (id, handle) => ({
-      pointAt: { id, handle, target: choice.target, holdS: hold.value ? 0 : undefined },
-    }));
+    log.send(`point at ${choice.name}`, (room, id) => client.pointAt(room, id, choice.target, { holdS: hold.value ? 0 : undefined }));
   const mover = (label: string, options: { speed?: number; teleport?: boolean }): HTMLElement =>
     button(capitalized(label), () =>
-      log.send(label, (id, handle) => ({ moveTo: { id, handle, path: [place()], face: choice.target, ...options } })),
+      log.send(label, (room, id) => client.moveTo(room, id, place(), { face: choice.target, ...options })),
     );
   const stopper = (label: string, hard: boolean): HTMLElement =>
-    button(capitalized(label), () => log.send(label, (id, handle) => ({ stop: { id, handle, hard } })));
+    button(capitalized(label), () => log.send(label, (room, id) => client.stop(room, id, { hard })));
 
   return {
     title: 'Commands',

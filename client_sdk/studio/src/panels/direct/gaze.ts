@@ -7,17 +7,18 @@ import { TargetChoice } from '../../ui/target_choice.js';
 
 export function gazeSection(studio: Studio): Section {
   const { session } = studio;
+  const { client } = session;
   const log = new CommandLog(session);
   const choice = new TargetChoice(studio);
   const engagement = slider(0, 1, 1);
   const turnBody = new Signal(false);
 
   const look = (): Promise<void> =>
-    log.send(`look at ${choice.name}`, (id, handle) => ({
-      gazeAt: { id, handle, target: choice.target, engagement: engagement.valueAsNumber, turnBody: turnBody.value },
-    }));
+    log.send(`look at ${choice.name}`, (room, id) =>
+      client.gazeAt(room, id, choice.target, { engagement: engagement.valueAsNumber, turnBody: turnBody.value }),
+    );
   const glance = (): Promise<void> =>
-    log.send(`glance at ${choice.name}`, (id, handle) => ({ glanceAt: { id, handle, target: choice.target } }));
+    log.send(`glance at ${choice.name}`, (room, id) => client.glanceAt(room, id, choice.target));
   const release = (): Promise<boolean> => session.send({ releaseGaze: { id: session.selected.value } });
 
   return {

@@ -21,7 +21,7 @@ export function emotionSection({ session }: Studio): Section {
   };
   const clear = (): Promise<boolean> => feel('neutral', KINDS.map(({ id }) => id).reverse());
   const meters = EMOTIONS.map(() => el('progress'));
-  const bars = el('div', { class: 'bars' });
+  const bars = el('div', { class: 'bars emotions' });
   bars.append(...EMOTIONS.map((name, i) => el('label', { class: 'bar' }, el('bdi', {}, name), meters[i])));
   const affect = hint();
   const refresh = (): void => {
