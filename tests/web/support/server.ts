@@ -39,6 +39,8 @@ export function startServer({ command = 'serve', port = 0, flags = [], cwd }: Se
     child.stdout.on('data', read);
     child.stderr.on('data', read);
     child.once('error', reject);
+    // Its clients would only report a lost connection.
+    child.once('close', (code, signal) => child.killed || console.error(`mien ${command} ended by itself (${signal ?? code}):\n${output}`));
     void closed.then(() => reject(new Error(`mien ${command} ended before it listened:\n${output}`)));
   });
 }
