@@ -205,6 +205,16 @@ test('the keyboard alone walks, talks, changes cameras and works the panel', asy
   expect(await page.getByRole('tab', { selected: true }).innerText()).toBe('Tuning');
 });
 
+test('a character who walks off stays in view', async () => {
+  const [client] = await produce(server, 'walk', [character('ann', -1, 0), character('bo', 1, 0)]);
+  const page = await visit(browser, server, 'walk');
+  await client.moveTo('walk', 'bo', { x: 5 }, { speed: 4 });
+  await draw(page, async () => {
+    await until(page, () => studio.cast.character('bo')?.body && studio.cast.character('bo')!.root.position.x > 4.9);
+    await expect.poll(() => page.locator('.tag:visible').count()).toBe(2);
+  });
+});
+
 test('at phone width every control fits, and the whole cast is in view', async () => {
   const name = 'A very long name that nobody would have, '.repeat(2);
   await produce(server, 'phone', [character('ann', -1.2, 0, 0, name), character('bo', 1.2, 0)]);
@@ -216,7 +226,8 @@ test('at phone width every control fits, and the whole cast is in view', async (
         .filter((control) => control.checkVisibility())
         .filter((control) => {
           const { left, right, width } = control.getBoundingClientRect();
-          return left < 0 || right > innerWidth || width < 12;
+          const spills = control.matches('.row > button') && control.scrollWidth > control.clientWidth;
+          return left < 0 || right > innerWidth || width < 12 || spills;
         })
         .map((control) => control.outerHTML),
     );

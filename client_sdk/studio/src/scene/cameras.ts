@@ -25,7 +25,7 @@ const BARS_PX = 100;
 const SMALL_CAST = 8;
 const STILL = matchMedia('(prefers-reduced-motion: reduce)');
 
-function orbitDistance({ radius }: Stage): number {
+function orbitDistance(radius: number): number {
   return 1.75 + 2.05 * radius;
 }
 
@@ -33,7 +33,7 @@ function orbitDistance({ radius }: Stage): number {
 function clearestYaw(stage: Stage, cast: Vector3[]): number {
   if (cast.length > SMALL_CAST) return 0;
   const hidden = (yaw: number): number => {
-    const viewer = new Vector3().setFromCylindricalCoords(orbitDistance(stage), yaw, 0).add(stage.centre);
+    const viewer = new Vector3().setFromCylindricalCoords(orbitDistance(stage.radius), yaw, 0).add(stage.centre);
     return cast.filter((a, i) => cast.slice(i + 1).some((b) => inLine(viewer, a, b))).length;
   };
   const yaws = [0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2];
@@ -140,8 +140,9 @@ export class Cameras {
       const fovDeg = this.fovToFit(1.3, 0.72 * zoom, 0.52 * zoom);
       return { target, yaw: facing + yaw, pitch, distance: 1.3 * scale, fovDeg };
     }
-    const { centre, radius, size } = this.stage;
-    const distance = orbitDistance(this.stage);
+    const { centre, size } = this.stage;
+    const radius = Math.max(this.stage.radius, this.cast.reachFrom(centre));
+    const distance = orbitDistance(radius);
     // From higher up, the near side of a large circle does not hide the far side.
     const lift = Math.min(0.15 * (radius - 1.3), 0.4);
     // Moving in closes on the faces.

@@ -1,4 +1,5 @@
 import { ParticipantKind, type Participant } from '@mien/client';
+import type { Vector3 } from 'three';
 import type { Session } from '../model/session.js';
 import { centreOf, positionOf } from '../model/space.js';
 import type { Visitor } from '../visitor/visitor.js';
@@ -50,6 +51,12 @@ export class Cast {
   /** Whether a built-in avatar stands in for one that this page cannot get. */
   hasStandIn(id: string): boolean {
     return !this.chosen.has(id) && this.standIns.has(id);
+  }
+
+  /** Metres to the furthest character as it is drawn. A roster does not follow one that walks. */
+  reachFrom(centre: Vector3): number {
+    const drawn = [...this.figures.values()].filter((figure) => figure instanceof CharacterFigure && figure.root.visible);
+    return Math.max(0, ...drawn.map(({ root }) => root.position.distanceTo(centre)));
   }
 
   update(seconds: number): void {
