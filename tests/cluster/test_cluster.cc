@@ -28,9 +28,7 @@ int FreePort() {
 std::vector<std::string> ServeArguments(const std::string& name,
                                         std::vector<std::string> flags) {
   static const auto* const key = new std::string(TestKeyFile());
-  flags.insert(flags.begin(),
-               {"serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0",
-                "--key", *key, "--node-name", name});
+  flags.insert(flags.begin(), {"serve", "--key", *key, "--node-name", name});
   return flags;
 }
 
@@ -57,10 +55,7 @@ std::string TestRedis::url() const {
 
 NodeProcess::NodeProcess(const std::string& name,
                          std::vector<std::string> flags)
-    : Process(ServeArguments(name, std::move(flags))),
-      name(name),
-      grpc(WaitForOutput("gRPC ([^,]+),")),
-      http(WaitForOutput("http://(.+)\n")) {
+    : ServerProcess(ServeArguments(name, std::move(flags))), name(name) {
   EXPECT_TRUE(Eventually([this] {
     return Get("/readyz").find(" 200 ") != std::string::npos;
   })) << err();

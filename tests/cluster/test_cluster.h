@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "mien/client.h"
-#include "tests/support/process.h"
+#include "tests/support/server_process.h"
 
 namespace mien {
 
@@ -30,7 +30,7 @@ class TestRedis {
 };
 
 // `mien serve` with a key, once it is ready.
-struct NodeProcess : Process {
+struct NodeProcess : ServerProcess {
   NodeProcess(const std::string& name, std::vector<std::string> flags);
   NodeProcess(const std::string& name, const TestRedis& redis)
       : NodeProcess(name, {"--redis", redis.url()}) {}
@@ -39,8 +39,6 @@ struct NodeProcess : Process {
   double Metric(const std::string& name) const;
 
   const std::string name;
-  const std::string grpc;
-  const std::string http;
 };
 
 // An SDK client that notes when frames come.

@@ -4,8 +4,8 @@
 
 #include "gmock/gmock.h"
 #include "mien/client.h"
-#include "tests/e2e/server_process.h"
 #include "tests/support/matchers.h"
+#include "tests/support/server_process.h"
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -54,13 +54,13 @@ TEST(Commands, ExplainThemselves) {
 TEST(Commands, FailWithTheCause) {
   ServerProcess server;
   const auto play = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"play", "--server", server.address});
+    arguments.insert(arguments.begin(), {"play", "--server", server.grpc});
     return Failure(std::move(arguments));
   };
   EXPECT_THAT(Failure({"dance"}), HasSubstr("dance"));
   EXPECT_THAT(
-      Failure({"serve", "--grpc", server.address, "--http", "127.0.0.1:0"}),
-      HasSubstr(server.address));
+      Failure({"serve", "--grpc", server.grpc, "--http", "127.0.0.1:0"}),
+      HasSubstr(server.grpc));
   EXPECT_THAT(play({TempPath("absent.vtt")}),
               HasSubstr("absent.vtt: No such file"));
   EXPECT_THAT(play({WriteTempFile("cut.srt", "1\n00:00:01,000 --> 00:0x")}),
@@ -80,14 +80,14 @@ TEST(Commands, FailWithTheCause) {
   server.Signal(SIGTERM);
   ASSERT_EQ(server.Wait(), 0);
   EXPECT_THAT(play({Talk()}),
-              HasSubstr("cannot reach a server at " + server.address));
+              HasSubstr("cannot reach a server at " + server.grpc));
 }
 
 TEST(Serve, StopsCleanlyOnASignalWithAClientWatching) {
   for (const auto& [command, signal] :
        {std::pair("serve", SIGINT), {"demo", SIGTERM}}) {
-    ServerProcess server(command);
-    Client client({.address = server.address});
+    ServerProcess server({command});
+    Client client({.address = server.grpc});
     client.Subscribe("demo");
     ASSERT_TRUE(
         Eventually([&] { return client.GetRoster("demo").has_value(); }));
@@ -99,12 +99,12 @@ TEST(Serve, StopsCleanlyOnASignalWithAClientWatching) {
 
 TEST(Play, AndAViewerCarryOnAcrossAServerRestart) {
   ServerProcess first;
-  Process play({"play", Talk(), "--server", first.address});
+  Process play({"play", Talk(), "--server", first.grpc});
   std::atomic<int> connections = 0;
-  Client client({.address = first.address,
-                 .on_connection = [&](const absl::Status& status) {
-                   connections += status.ok();
-                 }});
+  Client client(
+      {.address = first.grpc, .on_connection = [&](const absl::Status& status) {
+         connections += status.ok();
+       }});
   client.Subscribe("main");
   ASSERT_TRUE(TakesTheFloor(client, "main", "Ann"));
   // Only the first server knows of it.
@@ -120,7 +120,7 @@ TEST(Play, AndAViewerCarryOnAcrossAServerRestart) {
   play.WaitForOutput("lost the server");
   EXPECT_TRUE(client.Sample("main", Now(), room) && room.Find("Ann"));
 
-  const ServerProcess second("serve", first.address);
+  const ServerProcess second({"serve"}, first.grpc);
   ASSERT_TRUE(Eventually([&] {
     return client.Sample("main", Now(), room) && !room.Find("extra") &&
            room.Find("Ann");
@@ -133,11 +133,10 @@ TEST(Play, AndAViewerCarryOnAcrossAServerRestart) {
 
 TEST(Play, LiveEndsWithTheFileAndAViewerMayBindItsOwnRig) {
   ServerProcess server;
-  Client client({.address = server.address});
+  Client client({.address = server.grpc});
   client.Subscribe(Parse<v1::WatchRequest>(
       "room: 'main' omit_rigs: true self_contained: true"));
-  Process play(
-      {"play", Talk("00:01.500"), "--live", "--server", server.address});
+  Process play({"play", Talk("00:01.500"), "--live", "--server", server.grpc});
   EXPECT_TRUE(TakesTheFloor(client, "main", "Ann"));
   EXPECT_EQ(play.Wait(), 0) << play.err();
 
@@ -157,7 +156,7 @@ TEST(Play, LiveEndsWithTheFileAndAViewerMayBindItsOwnRig) {
 }
 
 TEST(Demo, TalksAndAnswersATypedMessage) {
-  ServerProcess demo("demo");
+  ServerProcess demo({"demo"});
   demo.WaitForOutput("Open http://127.0.0.1:[0-9]+/");
   demo.WaitForOutput("Noor has the floor");
   demo.WaitForOutput("looks at Noor");
@@ -165,7 +164,7 @@ TEST(Demo, TalksAndAnswersATypedMessage) {
   std::mutex mutex;
   std::string heard;
   Client client(
-      {.address = demo.address,
+      {.address = demo.grpc,
        .on_event = [&](const std::string&, uint64_t, const v1::Event& event) {
          const std::scoped_lock lock(mutex);
          if (event.has_caption())

@@ -1,16 +1,15 @@
 #include "gmock/gmock.h"
 #include "mien/client.h"
-#include "tests/e2e/server_process.h"
 #include "tests/support/matchers.h"
+#include "tests/support/server_process.h"
 
 namespace mien {
 namespace {
 
 TEST(Load, MeasuresEitherTransportAndLeavesNoRoom) {
-  ServerProcess server;
-  const std::string http = server.WaitForOutput("http://(.+)\n");
+  const ServerProcess server;
   for (const std::string transport : {"grpc", "websocket"}) {
-    Process load({"load", "--server", server.address, "--http", http,
+    Process load({"load", "--server", server.grpc, "--http", server.http,
                   "--transport", transport, "--rooms", "3", "--viewers", "6",
                   "--seconds", "1", "--json"});
     ASSERT_EQ(load.Wait(), 0) << load.err();
@@ -19,13 +18,13 @@ TEST(Load, MeasuresEitherTransportAndLeavesNoRoom) {
       EXPECT_GT(std::stod(load.WaitForOutput(figure + "\":([0-9.e-]+)")), 0)
           << figure;
   }
-  EXPECT_EQ(Client({.address = server.address})
+  EXPECT_EQ(Client({.address = server.grpc})
                 .RequestAndWait(Parse<v1::ConnectRequest>("list_rooms {}"))
                 ->rooms()
                 .rooms_size(),
             0);
 
-  Process refused({"load", "--server", server.address, "--frame-rate", "2"});
+  Process refused({"load", "--server", server.grpc, "--frame-rate", "2"});
   EXPECT_EQ(refused.Wait(), 1);
   EXPECT_THAT(refused.err(), testing::HasSubstr("frame_rate_hz"));
 }

@@ -3,8 +3,8 @@
 
 #include "gmock/gmock.h"
 #include "mien/client.h"
-#include "tests/e2e/server_process.h"
 #include "tests/support/matchers.h"
+#include "tests/support/server_process.h"
 
 namespace mien {
 namespace {
@@ -38,7 +38,7 @@ class LookCommandsTest : public testing::Test {
 
   std::vector<v1::CommandStatus> told_;
   ServerProcess server_;
-  Client client_{{.address = server_.address}};
+  Client client_{{.address = server_.grpc}};
 };
 
 TEST_F(LookCommandsTest, ALookSettlesAndHoldsUntilItAloneIsReleased) {

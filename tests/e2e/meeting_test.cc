@@ -4,9 +4,9 @@
 
 #include "mien/client.h"
 #include "services/assets/avatar/avatar_reader.h"
-#include "tests/e2e/server_process.h"
 #include "tests/support/matchers.h"
 #include "tests/support/posed_skeleton.h"
+#include "tests/support/server_process.h"
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -131,10 +131,10 @@ TEST(Meeting, ALateViewerSeesListenersTurnToTheSpeaker) {
   ServerProcess server;
   // A speaks first, and then B.
   Process play({"play", TestData("transcripts/ami_IS1008a.vtt"), "--server",
-                server.address, "--room", "meeting", "--avatar", avatar,
-                "--from", "63.5", "--to", "80"});
+                server.grpc, "--room", "meeting", "--avatar", avatar, "--from",
+                "63.5", "--to", "80"});
 
-  Client client({.address = server.address});
+  Client client({.address = server.grpc});
   ASSERT_TRUE(Eventually([&] {
     const auto reply =
         client.RequestAndWait(Parse<v1::ConnectRequest>("list_rooms {}"));

@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "mien/client.h"
-#include "tests/e2e/server_process.h"
 #include "tests/support/matchers.h"
+#include "tests/support/server_process.h"
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -21,7 +21,7 @@ TEST(Speech, AClientGetsTheAudioAndItsStartAndCorrectsTheRoom) {
   };
   const ServerProcess server;
   Client client(
-      {.address = server.address,
+      {.address = server.grpc,
        .on_event =
            [&](const std::string&, uint64_t tick, const v1::Event& event) {
              const std::scoped_lock lock(mutex);

@@ -14,7 +14,7 @@
 #include "server/cli/load/tally.h"
 #include "server/common/files_limit.h"
 #include "tests/bench/transport/bare_servers.h"
-#include "tests/support/process.h"
+#include "tests/support/server_process.h"
 
 namespace mien {
 namespace {
@@ -75,14 +75,12 @@ double BareTcp(const std::string& self, const std::string& bytes) {
 
 double Mien(const std::string& transport, int viewers, int batch_ms,
             std::string* frame_bytes = nullptr) {
-  Process server({"serve", "--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0",
-                  "--workers", "1"});
-  Process load({"load", "--json", "--server",
-                server.WaitForOutput("gRPC ([^,]+),"), "--http",
-                server.WaitForOutput("http://(.+)\n"), "--transport", transport,
-                "--rooms", absl::StrCat(kRooms), "--viewers",
-                absl::StrCat(viewers), "--seconds", absl::StrCat(kSeconds),
-                "--batch-ms", absl::StrCat(batch_ms)});
+  const ServerProcess server({"serve", "--workers", "1"});
+  Process load({"load", "--json", "--server", server.grpc, "--http",
+                server.http, "--transport", transport, "--rooms",
+                absl::StrCat(kRooms), "--viewers", absl::StrCat(viewers),
+                "--seconds", absl::StrCat(kSeconds), "--batch-ms",
+                absl::StrCat(batch_ms)});
   if (frame_bytes)
     *frame_bytes = absl::StrCat(std::lround(
         4 *

@@ -9,7 +9,7 @@
 #include "mien/mien.h"
 #include "mien/v1/service.pb.h"
 #include "services/assets/files.h"
-#include "tests/e2e/server_process.h"
+#include "tests/support/server_process.h"
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -91,7 +91,7 @@ TEST(CApi, DrivesAServerAndPosesAnOverlayOnAnotherRig) {
   MienClient* client = nullptr;
   MienSample* sample = nullptr;
   MienRig* rig = nullptr;
-  ASSERT_EQ(MienClientCreate(server.address.c_str(), nullptr, nullptr, &client),
+  ASSERT_EQ(MienClientCreate(server.grpc.c_str(), nullptr, nullptr, &client),
             0);
   ASSERT_EQ(MienSampleCreate(kMienAxesUnreal, &sample), 0);
   ASSERT_EQ(MienClientBind(client, R"({"avatar": "builtin/1"})", &rig), 0);
