@@ -8,11 +8,11 @@
 
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <thread>
 
-#include <filesystem>
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -36,14 +36,16 @@ bool Eventually(const std::function<bool()>& condition, double timeout_s) {
   return true;
 }
 
+std::string MienBinary() {
+  const char* path = std::getenv("MIEN_BINARY");
+  return path ? path : "build/mien";
+}
+
 Process::Process(std::vector<std::string> arguments,
                  const std::string& program) {
   static int count = 0;
   output_path_ = TempPath("process" + std::to_string(++count));
-  const char* binary = std::getenv("MIEN_BINARY");
-  arguments.insert(arguments.begin(), !program.empty() ? program
-                                      : binary         ? binary
-                                                       : "build/mien");
+  arguments.insert(arguments.begin(), program.empty() ? MienBinary() : program);
   std::vector<char*> argv(arguments.size() + 1);
   for (size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
   const int flags = O_WRONLY | O_CREAT | O_CLOEXEC;

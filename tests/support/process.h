@@ -12,8 +12,10 @@ namespace mien {
 // Polls `condition`, for a time that is generous on a busy machine.
 bool Eventually(const std::function<bool()>& condition, double timeout_s = 60);
 
-// A run of the `mien` that MIEN_BINARY names. It is killed if it outlives this
-// object or the test program.
+// The path in MIEN_BINARY, or else that of the release build.
+std::string MienBinary();
+
+// A run of `mien`. It is killed if it outlives this object or the test program.
 class Process {
  public:
   // With a `program`, it is that one on the path.

@@ -43,7 +43,7 @@ TEST(ServeTest, FlagsOutrankTheEnvironmentWhichOutranksTheFile) {
                     "= [\"a.example\", \"b.example\"]\r\n");
   Process server(
       {"MIEN_CONFIG=" + file, "MIEN_GRPC=127.0.0.3:0", "MIEN_HTTP=127.0.0.3:0",
-       std::getenv("MIEN_BINARY"), "serve", "--http", "127.0.0.4:0"},
+       MienBinary(), "serve", "--http", "127.0.0.4:0"},
       "env");
   server.WaitForOutput("gRPC 127.0.0.3:");
   const std::string http = server.WaitForOutput("http://(127.0.0.4:[0-9]+)\n");
