@@ -1,4 +1,3 @@
-#include <atomic>
 #include <random>
 #include <thread>
 
@@ -31,10 +30,7 @@ TEST(Endurance, StalledReadersAndAFloodHarmNoOtherRoom) {
   Watcher calm(node.grpc);
   ASSERT_TRUE(IsOk(calm.Send("calm", kPairJoins)));
   calm.Watch("calm");
-  std::string crowd;
-  for (int i = 0; i < 100; ++i)
-    absl::StrAppend(&crowd, "inputs { join { id: '", i, "' } }");
-  ASSERT_TRUE(IsOk(calm.Send("loud", crowd)));
+  ASSERT_TRUE(IsOk(calm.Send("loud", CrowdJoins())));
   std::vector<std::unique_ptr<Wire>> stalled;
   for (int i = 0; i < 20; ++i)
     stalled.emplace_back(Open(node, i % 2 == 0))
@@ -65,7 +61,7 @@ TEST(Endurance, StalledReadersAndAFloodHarmNoOtherRoom) {
   EXPECT_LT(node.ResidentKib(),
             kMostGrowth * static_cast<double>(before_kib) + 8192);
   EXPECT_GE(node.Metric("mien_resyncs_total"), 10);
-  if (Trials(0, 1) == 0) return;
+  if (!LongTrials()) return;
   EXPECT_EQ(node.Metric("mien_skipped_ticks_total"), 0);
 }
 
@@ -94,7 +90,7 @@ void Visit(const NodeProcess& node, int number, std::mt19937& random) {
 }
 
 TEST(Endurance, ChurnGrowsNeitherMemoryNorDescriptors) {
-  if (Trials(0, 1) == 0) GTEST_SKIP() << "run ./dev soak";
+  if (!LongTrials()) GTEST_SKIP() << "run ./dev soak";
   constexpr int kMinutes = 20;
   const TestRedis redis;
   NodeProcess nodes[] = {{"a", {"--redis", redis.url(), "--room-expiry", "5"}},

@@ -1,9 +1,7 @@
 // Real processes on loopback. The gaps that these print are measurements, and
 // only `./dev trials` holds them to their targets.
 
-#include <atomic>
 #include <csignal>
-#include <deque>
 #include <set>
 #include <thread>
 
@@ -24,7 +22,7 @@ std::string JoinOf(const std::string& id) {
 
 void ReportGap(const char* trial, double gap_s, double target_s) {
   std::printf("%s: the longest gap was %.2f s\n", trial, gap_s);
-  if (Trials(0, 1) == 0) return;
+  if (!LongTrials()) return;
   EXPECT_LT(gap_s, target_s);
 }
 

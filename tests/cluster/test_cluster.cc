@@ -34,9 +34,7 @@ std::vector<std::string> ServeArguments(const std::string& name,
 
 }  // namespace
 
-int Trials(int brief, int full) {
-  return std::getenv("MIEN_LONG_TRIALS") ? full : brief;
-}
+bool LongTrials() { return std::getenv("MIEN_LONG_TRIALS") != nullptr; }
 
 TestRedis::TestRedis() : port_(FreePort()) { Start(); }
 
@@ -62,9 +60,7 @@ NodeProcess::NodeProcess(const std::string& name,
 }
 
 std::string NodeProcess::Get(const std::string& path) const {
-  return HttpExchange(http, "GET " + path +
-                                " HTTP/1.0\r\nAuthorization: Bearer " +
-                                Mint({.role = Role::kOperator}) + "\r\n\r\n");
+  return HttpGet(http, path, Mint({.role = Role::kOperator}));
 }
 
 double NodeProcess::Metric(const std::string& name) const {

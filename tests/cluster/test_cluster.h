@@ -12,8 +12,9 @@
 
 namespace mien {
 
-// With MIEN_LONG_TRIALS set, `full`. Otherwise `brief`.
-int Trials(int brief, int full);
+// Whether MIEN_LONG_TRIALS is set, as by `./dev trials` and `./dev soak`.
+bool LongTrials();
+inline int Trials(int brief, int full) { return LongTrials() ? full : brief; }
 
 class TestRedis {
  public:

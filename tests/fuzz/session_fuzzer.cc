@@ -12,6 +12,7 @@
 #include "server/common/log.h"
 #include "server/session/backend.h"
 #include "server/session/connection.h"
+#include "tests/server/support/stepped_clock.h"
 
 namespace mien {
 namespace {
@@ -27,7 +28,7 @@ class Transport final : public Loop, public Link {
           bytes.substr(1, static_cast<uint8_t>(bytes[0])));
       bytes.remove_prefix(1 + message.size());
       session->OnMessage(message, message.size());
-      now_ = now_.load() + std::chrono::milliseconds(50);
+      clock_.Advance(std::chrono::milliseconds(50));
       if (message.size() % 8 == 0) Pulse();
     }
     session->End(absl::CancelledError(""));
@@ -58,8 +59,8 @@ class Transport final : public Loop, public Link {
   std::atomic<bool> roused_ = false;
   bool reading_ = false;
   bool writing_ = false;
-  std::atomic<Duration> now_{std::chrono::hours(1)};
-  Backend backend_{{.clock = [this] { return now_.load(); }}, "", {}};
+  SteppedClock clock_;
+  Backend backend_{{.clock = clock_.reader()}, "", {}};
 };
 
 }  // namespace

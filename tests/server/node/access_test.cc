@@ -20,15 +20,6 @@ std::string TokenOf(Role role) {
   return Mint({"acme", role, {"r", "new-*"}, role == Role::kPlayer ? "p" : ""});
 }
 
-std::string Get(const Node& node, const std::string& path,
-                const std::string& token) {
-  return HttpExchange(node.http_address(),
-                      "GET " + path +
-                          " HTTP/1.1\r\nHost: localhost\r\nConnection: "
-                          "close\r\nAuthorization: Bearer " +
-                          token + "\r\n\r\n");
-}
-
 struct Call {
   std::string request;
   // The first letters of the roles that may make it.
@@ -106,7 +97,7 @@ TEST_P(StreamTest, EachRoleGetsOnlyWhatIsGranted) {
       }
     }
     EXPECT_THAT(
-        Get(*node_, "/metrics", TokenOf(role)),
+        HttpGet(node_->http_address(), "/metrics", TokenOf(role)),
         HasSubstr(letter == 'o'
                       ? "mien_refusals_total{code=\"PERMISSION_DENIED\"}"
                       : " 403 "));
@@ -134,9 +125,12 @@ TEST_P(StreamTest, NothingIsServedWithoutAValidToken) {
       EXPECT_TRUE(absl::IsUnauthenticated(CallAlone(*node_, call, token)))
           << call.request;
     }
-    EXPECT_THAT(Get(*node_, "/metrics", token), HasSubstr(" 401 "));
-    EXPECT_THAT(Get(*node_, "/avatars/a.glb", token), HasSubstr(" 401 "));
-    EXPECT_THAT(Get(*node_, "/readyz", token), HasSubstr(" 200 "));
+    EXPECT_THAT(HttpGet(node_->http_address(), "/metrics", token),
+                HasSubstr(" 401 "));
+    EXPECT_THAT(HttpGet(node_->http_address(), "/avatars/a.glb", token),
+                HasSubstr(" 401 "));
+    EXPECT_THAT(HttpGet(node_->http_address(), "/readyz", token),
+                HasSubstr(" 200 "));
   }
   TestClient silent = Connect();
   const Repeater time(std::chrono::milliseconds(50),
@@ -175,13 +169,16 @@ TEST_P(StreamTest, TenantsShareNoRoomAndNoAsset) {
   std::filesystem::create_symlink("../acme/ada.glb",
                                   options_.assets + "/rival/link.glb");
   EXPECT_TRUE(IsOk(acme.Do(bind("ada.glb"))));
-  EXPECT_THAT(Get(*node_, "/avatars/ada.glb", Mint({"acme"})).substr(0, 20),
+  EXPECT_THAT(HttpGet(node_->http_address(), "/avatars/ada.glb", Mint({"acme"}))
+                  .substr(0, 20),
               HasSubstr(" 200 "));
   for (const std::string name :
        {"ada.glb", "../acme/ada.glb", "acme/ada.glb", "link.glb"}) {
     EXPECT_FALSE(rival.Do(bind(name)).ok()) << name;
-    EXPECT_THAT(Get(*node_, "/avatars/" + name, Mint({"rival"})).substr(0, 20),
-                HasSubstr(" 40"));
+    EXPECT_THAT(
+        HttpGet(node_->http_address(), "/avatars/" + name, Mint({"rival"}))
+            .substr(0, 20),
+        HasSubstr(" 40"));
   }
 }
 

@@ -136,8 +136,7 @@ TEST_P(StreamTest, ADrainingNodeServesItsRoomsAndTakesNoMore) {
   client.Ask(SubscribeTo("r"));
   node_->StartDraining();
   const auto get = [&](const std::string& path) {
-    return HttpExchange(node_->http_address(),
-                        "GET " + path + " HTTP/1.0\r\n\r\n");
+    return HttpGet(node_->http_address(), path);
   };
   EXPECT_THAT(get("/readyz"), testing::HasSubstr(" 503 "));
   EXPECT_THAT(get("/healthz"), testing::HasSubstr(" 200 "));

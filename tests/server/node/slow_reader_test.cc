@@ -7,14 +7,6 @@ namespace {
 // Frames large enough to fill a connection's buffers soon.
 constexpr char kLargeFrames[] = "self_contained: true";
 
-std::string CrowdJoins() {
-  std::string inputs;
-  for (int i = 0; i < 100; ++i) {
-    inputs += "inputs { join { id: '" + std::to_string(i) + "' } }";
-  }
-  return inputs;
-}
-
 TEST_P(StreamTest, AStalledReaderSlowsNobodyAndResumesAtThePresent) {
   constexpr int kTicks = 300;
   TestClient healthy = Connect();

@@ -5,6 +5,7 @@
 
 #include "gtest/gtest.h"
 #include "tests/server/support/messages.h"
+#include "tests/server/support/stepped_clock.h"
 #include "tests/server/support/test_client.h"
 #include "tests/support/matchers.h"
 

@@ -7,6 +7,7 @@
 #include "server/session/connection.h"
 #include "spdlog/spdlog.h"
 #include "tests/server/support/messages.h"
+#include "tests/server/support/stepped_clock.h"
 #include "tests/support/matchers.h"
 
 namespace mien {

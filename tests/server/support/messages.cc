@@ -12,6 +12,14 @@ const char kPairJoins[] = R"(
   inputs { join { id: "a" } }
   inputs { join { id: "b" placement { position { z: 2 } rotation { y: 1 } } } })";
 
+std::string CrowdJoins() {
+  std::string inputs;
+  for (int i = 0; i < 100; ++i) {
+    inputs += "inputs { join { id: '" + std::to_string(i) + "' } }";
+  }
+  return inputs;
+}
+
 std::string SendTo(const std::string& room, const std::string& inputs) {
   return "send { room: '" + room + "' " + inputs + " }";
 }

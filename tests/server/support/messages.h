@@ -1,29 +1,13 @@
 #ifndef MIEN_TESTS_SERVER_SUPPORT_MESSAGES_H_
 #define MIEN_TESTS_SERVER_SUPPORT_MESSAGES_H_
 
-#include <atomic>
+#include <map>
 #include <string>
 
-#include <map>
 #include "mien/v1/service.pb.h"
 #include "proto/codec/pose.h"
-#include "server/common/clock.h"
 
 namespace mien {
-
-// A clock that moves only when told to. It must outlive its readers.
-class SteppedClock {
- public:
-  Clock reader() {
-    return [this] { return now_.load(); };
-  }
-  void Advance(Duration by) { now_ = now_.load() + by; }
-  // Every room at 30 Hz then has exactly one tick due.
-  void Step() { Advance(Duration(std::chrono::seconds(1)) / 30); }
-
- private:
-  std::atomic<Duration> now_{std::chrono::hours(1)};
-};
 
 // These give requests in protobuf's text format.
 std::string SendTo(const std::string& room, const std::string& inputs);
@@ -31,6 +15,8 @@ std::string SubscribeTo(const std::string& room,
                         const std::string& options = "");
 // Inputs by which the characters "a" and "b" join, facing each other.
 extern const char kPairJoins[];
+// Inputs by which the characters "0" to "99" join.
+std::string CrowdJoins();
 
 // A ConnectRequest's bytes, from its text format.
 std::string RequestBytes(const std::string& text);

@@ -62,6 +62,10 @@ class Socket {
   int fd_;
 };
 
+std::string Authorization(const std::string& token) {
+  return token.empty() ? "" : "Authorization: Bearer " + token + "\r\n";
+}
+
 uint64_t BigEndian(const std::string& bytes) {
   uint64_t value = 0;
   for (const char byte : bytes) value = value << 8 | static_cast<uint8_t>(byte);
@@ -73,10 +77,9 @@ class WebSocketWire final : public Wire {
  public:
   WebSocketWire(const std::string& address, const std::string& token)
       : socket_(address) {
-    const std::string response = socket_.Exchange(
-        "GET /ws HTTP/1.1\r\nHost: " + address + "\r\n" +
-        (token.empty() ? "" : "Authorization: Bearer " + token + "\r\n") +
-        kUpgradeHeaders + "\r\n");
+    const std::string response =
+        socket_.Exchange("GET /ws HTTP/1.1\r\nHost: " + address + "\r\n" +
+                         Authorization(token) + kUpgradeHeaders + "\r\n");
     EXPECT_TRUE(response.starts_with("HTTP/1.1 101")) << response;
   }
 
@@ -138,6 +141,13 @@ std::unique_ptr<Wire> OpenWebSocket(const std::string& address,
 std::string HttpExchange(const std::string& address,
                          const std::string& request) {
   return Socket(address).Exchange(request);
+}
+
+std::string HttpGet(const std::string& address, const std::string& path,
+                    const std::string& token) {
+  return HttpExchange(address, "GET " + path +
+                                   " HTTP/1.0\r\nHost: localhost\r\n" +
+                                   Authorization(token) + "\r\n");
 }
 
 }  // namespace mien

@@ -32,6 +32,9 @@ std::unique_ptr<Wire> OpenWebSocket(const std::string& address,
 // the connection or switches protocols.
 std::string HttpExchange(const std::string& address,
                          const std::string& request);
+// The whole response. A `token` goes in a header.
+std::string HttpGet(const std::string& address, const std::string& path,
+                    const std::string& token = "");
 // The headers that ask for a WebSocket.
 extern const char kUpgradeHeaders[];
 
