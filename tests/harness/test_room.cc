@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "google/protobuf/util/json_util.h"
 #include "mien/v1/service.pb.h"
 #include "services/gaze/posed_gaze.h"
@@ -17,6 +19,10 @@ std::string PlacementText(const glm::vec3& position, float yaw_deg) {
   const float half = yaw_deg * kRadiansPerDegree / 2;
   return absl::StrFormat("placement { position %s rotation { y: %f w: %f } }",
                          PointText(position), std::sin(half), std::cos(half));
+}
+
+Character& CharacterOf(Room& room, const std::string& id) {
+  return *room.state().members.at(room.state().SlotOf(id)).character;
 }
 
 }  // namespace
@@ -79,13 +85,14 @@ void TestRoom::SetVoice(const std::string& id, bool active) {
 }
 
 absl::Status TestRoom::TryTune(const std::string& id, const std::string& json) {
-  v1::Input input;
-  input.mutable_profile()->set_id(id);
+  v1::SendRequest request;
+  v1::SetProfile& profile = *request.add_inputs()->mutable_profile();
+  profile.set_id(id);
   EXPECT_TRUE(google::protobuf::util::JsonStringToMessage(
-                  json, input.mutable_profile()->mutable_overrides())
+                  json, profile.mutable_overrides())
                   .ok())
       << json;
-  return TrySend("inputs { " + input.DebugString() + " }");
+  return TrySend(request);
 }
 
 void TestRoom::Tune(const std::string& id, const std::string& json) {
@@ -115,15 +122,11 @@ void TestRoom::Run(double seconds, const std::function<void()>& after_tick) {
 }
 
 const Proportions& TestRoom::proportions(const std::string& id) {
-  return *room.state()
-              .members.at(room.state().SlotOf(id))
-              .character->context.proportions;
+  return *context(id).proportions;
 }
 
 float TestRoom::Parameter(const std::string& id, const std::string& name) {
-  const auto parameters = room.state()
-                              .members.at(room.state().SlotOf(id))
-                              .character->parameters.parameters();
+  const auto parameters = CharacterOf(room, id).parameters.parameters();
   const auto found =
       std::ranges::find(parameters, name, &mien::Parameter::name);
   EXPECT_NE(found, parameters.end()) << name;
@@ -143,6 +146,39 @@ glm::vec3 TestRoom::Anchor(const std::string& id) {
 
 float TestRoom::GazeError(const std::string& id, const glm::vec3& target) {
   return GazeErrorDegrees(frame(id), proportions(id), target);
+}
+
+v1::Roster TestRoom::Roster() const {
+  v1::Roster roster;
+  room.WriteRoster(roster);
+  return roster;
+}
+
+v1::CharacterDiagnostics TestRoom::Diagnostics(const std::string& id) const {
+  v1::Diagnostics all;
+  room.WriteDiagnostics(all);
+  for (const v1::CharacterDiagnostics& character : all.characters()) {
+    if (character.id() == id) return character;
+  }
+  ADD_FAILURE() << "no diagnostics of " << id;
+  return {};
+}
+
+std::string TestRoom::Outcome(uint32_t handle) const {
+  std::vector<std::string> updates;
+  for (const v1::Event& event : events) {
+    const v1::CommandUpdate& update = event.command_update();
+    if (update.handle() != handle) continue;
+    updates.push_back(
+        absl::AsciiStrToLower(v1::CommandStatus_Name(update.status())
+                                  .substr(sizeof "COMMAND_STATUS")) +
+        (update.cause().empty() ? "" : ": " + update.cause()));
+  }
+  return absl::StrJoin(updates, ", ");
+}
+
+CharacterContext& TestRoom::context(const std::string& id) {
+  return CharacterOf(room, id).context;
 }
 
 }  // namespace mien

@@ -9,6 +9,7 @@
 
 #include "absl/status/status.h"
 #include "mien/v1/event.pb.h"
+#include "mien/v1/frame.pb.h"
 #include "proto/codec/frame_decoder.h"
 #include "services/pose/model_space.h"
 #include "services/room/room.h"
@@ -18,6 +19,8 @@ namespace mien {
 namespace v1 {
 class SendRequest;
 }  // namespace v1
+
+struct CharacterContext;
 
 // A room driven by inputs in protobuf's text format, and seen as a client sees
 // it: through decoded frames and events.
@@ -60,6 +63,12 @@ class TestRoom {
   Joint InRoom(const std::string& id, Bone bone);
   glm::vec3 Anchor(const std::string& id);
   float GazeError(const std::string& id, const glm::vec3& target);
+  v1::Roster Roster() const;
+  v1::CharacterDiagnostics Diagnostics(const std::string& id) const;
+  // A command's updates so far, such as "settled, interrupted: stopped".
+  std::string Outcome(uint32_t handle) const;
+  // For a test to read, or to write in the place of a module that is off.
+  CharacterContext& context(const std::string& id);
 
   // The animation set that joins get.
   std::shared_ptr<const MotionSet> motions;

@@ -40,13 +40,9 @@ class WatchedRoom : public TestRoom {
     return sample_.characters.at(0);
   }
 
-  // Called after each tick.
-  std::function<void()> on_tick = [] {};
-
  private:
   void Deliver() {
     Tick();
-    on_tick();
     v1::WatchResponse response;
     v1::Frame& frame = *response.add_frames();
     frame.set_room_handle(1);

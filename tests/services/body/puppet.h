@@ -20,9 +20,7 @@ struct Puppet : Stage {
     meter.Run(0.1);
   }
 
-  CharacterContext& context() {
-    return room.room.state().characters[0]->context;
-  }
+  CharacterContext& context() { return room.context("a"); }
 
   // Speaks for that long, with stresses at uneven times that are known ahead.
   void Talk(double seconds, const std::function<void()>& after_tick = nullptr) {

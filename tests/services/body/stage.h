@@ -3,11 +3,8 @@
 
 #include <memory>
 #include <string>
-#include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "gmock/gmock.h"
 #include "mien/v1/frame.pb.h"
 #include "services/assets/motion/set_file.h"
@@ -62,19 +59,7 @@ struct Stage {
     room.SetVoice("a", speaking);
   }
 
-  // Such as "settled, interrupted: stopped".
-  std::string Outcome(int handle) const {
-    std::vector<std::string> updates;
-    for (const v1::Event& event : room.events) {
-      const v1::CommandUpdate& update = event.command_update();
-      if (update.handle() != static_cast<uint32_t>(handle)) continue;
-      updates.push_back(
-          absl::AsciiStrToLower(v1::CommandStatus_Name(update.status())
-                                    .substr(sizeof("COMMAND_STATUS"))) +
-          (update.cause().empty() ? "" : ": " + update.cause()));
-    }
-    return absl::StrJoin(updates, ", ");
-  }
+  std::string Outcome(int handle) const { return room.Outcome(handle); }
   // Runs until the command has ended, and returns how.
   std::string Await(int handle) {
     for (int i = 0;
@@ -85,9 +70,7 @@ struct Stage {
   }
 
   v1::BodyDiagnostics Diagnostics() const {
-    v1::Diagnostics diagnostics;
-    room.room.WriteDiagnostics(diagnostics);
-    return diagnostics.characters(0).body();
+    return room.Diagnostics("a").body();
   }
   v1::LayerWeight Layer(const std::string& name) const {
     const v1::BodyDiagnostics body = Diagnostics();

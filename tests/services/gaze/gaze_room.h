@@ -2,7 +2,6 @@
 #define MIEN_TESTS_SERVICES_GAZE_GAZE_ROOM_H_
 
 #include <string>
-#include <vector>
 
 #include "gtest/gtest.h"
 #include "mien/v1/frame.pb.h"
@@ -57,27 +56,9 @@ class GazeRoom : public TestRoom {
     return (LocalAngles(kLeftEye).x + LocalAngles(kRightEye).x) / 2;
   }
   float RootYaw() { return Bearing(Forward(frame("a").rotation)).x; }
-  CharacterContext& context() { return room.state().characters[0]->context; }
+  CharacterContext& context() { return TestRoom::context("a"); }
 
-  v1::GazeDiagnostics Look() {
-    v1::Diagnostics diagnostics;
-    room.WriteDiagnostics(diagnostics);
-    return diagnostics.characters(0).gaze();
-  }
-
-  // Each as "status cause", in order.
-  std::vector<std::string> Updates(uint32_t handle) {
-    std::vector<std::string> updates;
-    for (const v1::Event& event : events) {
-      const v1::CommandUpdate& update = event.command_update();
-      if (update.handle() != handle) continue;
-      const std::string status = v1::CommandStatus_Name(update.status())
-                                     .substr(sizeof "COMMAND_STATUS");
-      updates.push_back(update.cause().empty() ? status
-                                               : status + " " + update.cause());
-    }
-    return updates;
-  }
+  v1::GazeDiagnostics Look() { return Diagnostics("a").gaze(); }
 
   // The part of the time for which `holds` is true.
   template <typename Condition>

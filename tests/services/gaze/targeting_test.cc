@@ -198,12 +198,12 @@ TEST(ScriptedLooks, SettleThenComplete) {
   const glm::vec3 target = room.At(50);
   room.GazeAt(target, "handle: 1 hold_s: 3");
   room.Run(0.4);
-  EXPECT_THAT(room.Updates(1), ElementsAre());
+  EXPECT_EQ(room.Outcome(1), "");
   room.Run(2);
-  EXPECT_THAT(room.Updates(1), ElementsAre("SETTLED"));
+  EXPECT_EQ(room.Outcome(1), "settled");
   EXPECT_LT(room.GazeError("a", target), 1);
   room.Run(1);
-  EXPECT_THAT(room.Updates(1), ElementsAre("SETTLED", "COMPLETED"));
+  EXPECT_EQ(room.Outcome(1), "settled, completed");
 }
 
 TEST(ScriptedLooks, RankByKindThenPriorityThenAge) {
@@ -221,8 +221,8 @@ TEST(ScriptedLooks, RankByKindThenPriorityThenAge) {
                 " }");
   }
   room.Tick();
-  EXPECT_THAT(room.Updates(9), ElementsAre("INTERRUPTED outranked"));
-  EXPECT_THAT(room.Updates(2), ElementsAre("SETTLED", "COMPLETED"));
+  EXPECT_EQ(room.Outcome(9), "interrupted: outranked");
+  EXPECT_EQ(room.Outcome(2), "settled, completed");
 }
 
 TEST(ScriptedLooks, SayWhyTheyEnded) {
@@ -235,9 +235,9 @@ TEST(ScriptedLooks, SayWhyTheyEnded) {
   room.Join("a", "CHARACTER", {0, 0, 0}, 0, "disabled_modules: MODULE_GAZE");
   room.GazeAt(room.At(0), "handle: 3");
   room.Tick();
-  EXPECT_THAT(room.Updates(1), ElementsAre("INTERRUPTED target_left"));
-  EXPECT_THAT(room.Updates(2), ElementsAre("INTERRUPTED rejoined"));
-  EXPECT_THAT(room.Updates(3), ElementsAre("REFUSED module_off"));
+  EXPECT_EQ(room.Outcome(1), "interrupted: target_left");
+  EXPECT_EQ(room.Outcome(2), "interrupted: rejoined");
+  EXPECT_EQ(room.Outcome(3), "refused: module_off");
 }
 
 TEST(ScriptedLooks, YieldToALockAsItsFidelitySays) {
@@ -256,11 +256,10 @@ TEST(ScriptedLooks, YieldToALockAsItsFidelitySays) {
   room.Tune("a", R"({"gaze": {"exactAllowsGazeAt": true}})");
   room.GazeAt(room.At(20), "handle: 4");
   room.Run(2);
-  EXPECT_THAT(room.Updates(1), ElementsAre("REFUSED eye_contact_held"));
-  EXPECT_THAT(room.Updates(2),
-              ElementsAre("SETTLED", "INTERRUPTED eye_contact_held"));
-  EXPECT_THAT(room.Updates(3), ElementsAre("REFUSED eye_contact_held"));
-  EXPECT_THAT(room.Updates(4), ElementsAre("SETTLED"));
+  EXPECT_EQ(room.Outcome(1), "refused: eye_contact_held");
+  EXPECT_EQ(room.Outcome(2), "settled, interrupted: eye_contact_held");
+  EXPECT_EQ(room.Outcome(3), "refused: eye_contact_held");
+  EXPECT_EQ(room.Outcome(4), "settled");
 }
 
 }  // namespace

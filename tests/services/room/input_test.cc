@@ -14,12 +14,6 @@ void Fill(TestRoom& room) {
   room.Join("cup", "OBJECT", {1, 1, 1});
 }
 
-v1::Roster RosterOf(const TestRoom& room) {
-  v1::Roster roster;
-  room.room.WriteRoster(roster);
-  return roster;
-}
-
 TEST(Inputs, BadOnesNameTheFieldAndCauseAndChangeNothing) {
   const std::pair<std::string, const char*> cases[] = {
       {"move { id: 'a' placement { position { y: nan } } }",
@@ -66,8 +60,8 @@ TEST(Inputs, BadOnesNameTheFieldAndCauseAndChangeNothing) {
     untouched.Tick();
     ASSERT_TRUE(room.room.poses() == untouched.room.poses()) << cause;
   }
-  EXPECT_EQ(RosterOf(room).SerializeAsString(),
-            RosterOf(untouched).SerializeAsString());
+  EXPECT_EQ(room.Roster().SerializeAsString(),
+            untouched.Roster().SerializeAsString());
 }
 
 TEST(Inputs, ABatchSeesItsOwnJoinsAndLeaves) {
@@ -83,8 +77,8 @@ TEST(Inputs, ABatchSeesItsOwnJoinsAndLeaves) {
       IsOk(room.TrySend("inputs { leave { id: 'a' } } inputs { join { id: 'a' "
                         "kind: PARTICIPANT_KIND_PLAYER } }")));
   room.Tick();
-  ASSERT_EQ(RosterOf(room).participants_size(), 1);
-  EXPECT_EQ(RosterOf(room).participants(0).kind(), v1::PARTICIPANT_KIND_PLAYER);
+  ASSERT_EQ(room.Roster().participants_size(), 1);
+  EXPECT_EQ(room.Roster().participants(0).kind(), v1::PARTICIPANT_KIND_PLAYER);
 }
 
 TEST(Inputs, ARepeatedJoinLeavesTheCharacterAsItIs) {

@@ -109,8 +109,7 @@ TEST(Tick, EveryModuleIsOptional) {
       eyes = std::max(eyes, std::abs(frame.pose.rotations.y[kLeftEye]));
     });
     SCOPED_TRACE(modules);
-    const DialogueState state =
-        room.room.state().characters[0]->context.dialogue().next;
+    const DialogueState state = room.context("a").dialogue().next;
     EXPECT_EQ(state, has(v1::MODULE_CONVERSATION) ? DialogueState::kSpeaking
                                                   : DialogueState::kIdle);
     // Only the compositor writes the face.
@@ -125,8 +124,7 @@ TEST(Parameters, AreNamedInTheRoster) {
   TestRoom room;
   room.Join("a", "CHARACTER", {0, 0, 0});
   room.Tick();
-  v1::Roster roster;
-  room.room.WriteRoster(roster);
+  const v1::Roster roster = room.Roster();
   EXPECT_THAT(roster.participants(0).parameters(),
               testing::IsSupersetOf(
                   {"state", "talking", "speechEnergy", "speed", "gazeX"}));

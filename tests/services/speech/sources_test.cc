@@ -251,8 +251,7 @@ TEST(Sources, TheReadingLooksAheadForGazeAndTheBody) {
   room.Say(
       "start_in_s: 0" +
       Marks("words", "you 0.3 0.5 showed 0.5 1 me 1 1.2 3 1.5 2 door. 2 2.5"));
-  const SpeechReading& reading =
-      room.room.state().characters[0]->context.speech;
+  const SpeechReading& reading = room.context("a").speech;
   room.Tick();
   EXPECT_NEAR(reading.seconds_left, 2.5, 0.01);
   EXPECT_NEAR(reading.next_stress_in_s, 0.72, 0.1);

@@ -74,12 +74,6 @@ std::vector<FaceWeights> SpeechRoom::Film(double seconds) {
   return film;
 }
 
-v1::LipSource SpeechRoom::Source() {
-  v1::Diagnostics diagnostics;
-  room.WriteDiagnostics(diagnostics);
-  return diagnostics.characters(0).lip_source();
-}
-
 std::vector<v1::SpeechUpdate> SpeechRoom::Updates(v1::SpeechState state) const {
   std::vector<v1::SpeechUpdate> updates;
   for (const v1::Event& event : events) {

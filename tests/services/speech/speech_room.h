@@ -25,7 +25,7 @@ class SpeechRoom : public TestRoom {
   const FaceWeights& face() const { return frame("a").face; }
   // The decoded face at each tick. The first is at the present time.
   std::vector<FaceWeights> Film(double seconds);
-  v1::LipSource Source();
+  v1::LipSource Source() const { return Diagnostics("a").lip_source(); }
   // Of the events so far, in order.
   std::vector<v1::SpeechUpdate> Updates(v1::SpeechState state) const;
 };
