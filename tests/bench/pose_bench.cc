@@ -6,7 +6,7 @@
 #include "benchmark/benchmark.h"
 #include "services/pose/blending.h"
 #include "tests/bench/per_character.h"
-#include "tests/harness/glm_reference.h"
+#include "tests/support/glm_reference.h"
 #include "tests/support/random_motion.h"
 
 namespace mien {

@@ -4,7 +4,7 @@
 #include "services/pose/model_space.h"
 #include "services/pose/pose_error.h"
 #include "services/pose/rotation.h"
-#include "tests/harness/glm_reference.h"
+#include "tests/support/glm_reference.h"
 #include "tests/support/random_motion.h"
 
 namespace mien {

@@ -4,7 +4,7 @@
 #include "services/pose/pose_error.h"
 #include "services/room/room_state.h"
 #include "tests/harness/busy_room.h"
-#include "tests/support/gltf_clip.h"
+#include "tests/harness/gltf_clip.h"
 #include "tests/support/matchers.h"
 #include "tests/support/test_data.h"
 

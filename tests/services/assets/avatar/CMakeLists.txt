@@ -1,1 +1,1 @@
-mien_test(avatar mien_avatar)
+mien_test(avatar mien_test_harness)

@@ -3,8 +3,8 @@
 #include "gtest/gtest.h"
 #include "services/assets/avatar/avatar_reader.h"
 #include "services/assets/avatar/mapping_file.h"
+#include "tests/harness/gltf_clip.h"
 #include "tests/services/assets/avatar/small_avatar.h"
-#include "tests/support/gltf_clip.h"
 #include "tests/support/matchers.h"
 #include "tests/support/test_data.h"
 

@@ -1,5 +1,5 @@
-#ifndef MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
-#define MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
+#ifndef MIEN_TESTS_HARNESS_GLTF_CLIP_H_
+#define MIEN_TESTS_HARNESS_GLTF_CLIP_H_
 
 #include <string>
 
@@ -16,4 +16,4 @@ inline absl::StatusOr<Clip> LoadGltfClip(const std::string& path,
 
 }  // namespace mien
 
-#endif  // MIEN_TESTS_SUPPORT_GLTF_CLIP_H_
+#endif  // MIEN_TESTS_HARNESS_GLTF_CLIP_H_

@@ -1,5 +1,5 @@
-#ifndef MIEN_TESTS_HARNESS_GLM_REFERENCE_H_
-#define MIEN_TESTS_HARNESS_GLM_REFERENCE_H_
+#ifndef MIEN_TESTS_SUPPORT_GLM_REFERENCE_H_
+#define MIEN_TESTS_SUPPORT_GLM_REFERENCE_H_
 
 #include <algorithm>
 #include <array>
@@ -63,4 +63,4 @@ inline void ToModel(const PlainPose& pose, const Proportions& proportions,
 
 }  // namespace mien::reference
 
-#endif  // MIEN_TESTS_HARNESS_GLM_REFERENCE_H_
+#endif  // MIEN_TESTS_SUPPORT_GLM_REFERENCE_H_
