@@ -4,6 +4,7 @@
 
 #include "mien/client.h"
 #include "services/assets/avatar/avatar_reader.h"
+#include "services/pose/rotation.h"
 #include "tests/support/matchers.h"
 #include "tests/support/posed_skeleton.h"
 #include "tests/support/server_process.h"
@@ -60,11 +61,6 @@ class Figure {
   std::vector<glm::mat4> posed_;
 };
 
-float Degrees(const glm::vec3& a, const glm::vec3& b) {
-  return glm::degrees(std::acos(
-      std::min(glm::dot(glm::normalize(a), glm::normalize(b)), 1.0F)));
-}
-
 float Quantile(std::vector<float> values, double share) {
   std::ranges::sort(values);
   return values.at(share * (values.size() - 1));
@@ -108,9 +104,9 @@ std::vector<Moment> Watch(const Client& client, Process& play) {
 
 void ExpectStands(const Figure& figure, std::vector<float>& arms_out_deg) {
   for (const std::string side : {"L ", "R "}) {
-    arms_out_deg.push_back(
-        Degrees(figure.At(side + "Forearm") - figure.At(side + "UpperArm"),
-                {0, -1, 0}));
+    arms_out_deg.push_back(DegreesBetween(
+        figure.At(side + "Forearm") - figure.At(side + "UpperArm"),
+        {0, -1, 0}));
     ASSERT_NEAR(figure.At(side + "Toe0").y, 0, 0.06);
   }
 }
@@ -162,12 +158,12 @@ TEST(Meeting, ALateViewerSeesListenersTurnToTheSpeaker) {
       const glm::vec3 target = Figure(*skeleton, *room.Find(speaker)).Eyes();
       const glm::vec3 to_centre = -character.frame.position;
       behaviour.body_off_deg.push_back(
-          Degrees(to_centre, target - figure.Eyes()));
+          DegreesBetween(to_centre, target - figure.Eyes()));
       behaviour.head_off_deg.push_back(
-          Degrees(figure.Ahead("Head"), target - figure.Eyes()));
-      behaviour.eyes_off_deg.push_back(
-          std::max(Degrees(figure.Ahead("LEye"), target - figure.At("LEye")),
-                   Degrees(figure.Ahead("REye"), target - figure.At("REye"))));
+          DegreesBetween(figure.Ahead("Head"), target - figure.Eyes()));
+      behaviour.eyes_off_deg.push_back(std::max(
+          DegreesBetween(figure.Ahead("LEye"), target - figure.At("LEye")),
+          DegreesBetween(figure.Ahead("REye"), target - figure.At("REye"))));
     }
   }
 

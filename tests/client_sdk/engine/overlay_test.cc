@@ -1,5 +1,6 @@
 #include "proto/codec/geometry.h"
 #include "services/assets/avatar/avatar_reader.h"
+#include "services/pose/rotation.h"
 #include "tests/client_sdk/engine/watched_room.h"
 #include "tests/support/posed_skeleton.h"
 #include "tests/support/test_data.h"
@@ -9,11 +10,6 @@ namespace {
 
 glm::quat Degrees(float pitch, float yaw, float roll = 0) {
   return {glm::radians(glm::vec3(pitch, yaw, roll))};
-}
-
-float DegreesBetween(const glm::vec3& a, const glm::vec3& b) {
-  return glm::degrees(
-      std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
 }
 
 // It has stepped aside, leans and nods.

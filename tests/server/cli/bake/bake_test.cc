@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <sstream>
 
@@ -29,9 +30,10 @@ std::string Content(const std::string& path) {
   return ReadFile(path, 1 << 28).value_or("unreadable");
 }
 
-std::vector<json> Trace(std::vector<std::string> arguments) {
-  arguments.insert(arguments.end(), {WriteTempFile("talk.vtt", kTalk),
-                                     "--trace", TempPath("trace.jsonl")});
+std::vector<json> Trace(std::vector<std::string> arguments,
+                        const std::string& file = WriteTempFile("talk.vtt",
+                                                                kTalk)) {
+  arguments.insert(arguments.end(), {file, "--trace", TempPath("trace.jsonl")});
   Bake(arguments);
   std::vector<json> rows;
   std::istringstream lines(Content(TempPath("trace.jsonl")));
@@ -40,19 +42,17 @@ std::vector<json> Trace(std::vector<std::string> arguments) {
   return rows;
 }
 
+bool JawIsOpen(const json& row) {
+  return row["characters"][0]["face"].value("jawOpen", 0.0) > 0.2;
+}
+
 TEST(Bake, TakesAnAudioFile) {
   MIEN_REQUIRE_TEST_DATA();
-  Bake({TestData("speech/librivox_0870.wav"), "--trace", TempPath("audio")});
-  std::istringstream lines(Content(TempPath("audio")));
-  int open = 0;
-  json row;
-  for (std::string line; std::getline(lines, line);) {
-    row = json::parse(line);
-    open += row["characters"][0]["face"].value("jawOpen", 0.0) > 0.2;
-  }
-  EXPECT_GT(open, 30);
-  EXPECT_NEAR(row["time"], 8.1, 0.1);
-  EXPECT_FALSE(row["characters"][0]["face"].contains("jawOpen"));
+  const std::vector<json> rows =
+      Trace({}, TestData("speech/librivox_0870.wav"));
+  ASSERT_GT(std::ranges::count_if(rows, JawIsOpen), 30);
+  EXPECT_NEAR(rows.back()["time"], 8.1, 0.1);
+  EXPECT_FALSE(rows.back()["characters"][0]["face"].contains("jawOpen"));
 
   Process broken({"bake", WriteTempFile("not.WAV", "some text, and no sound")});
   EXPECT_NE(broken.Wait(300), 0);
@@ -71,10 +71,7 @@ TEST(Bake, TracesEveryTickInTheFilesOwnTime) {
   EXPECT_EQ(listener["attending"], "A");
   EXPECT_TRUE(listener["averting"].get<bool>() || listener["gazeErrorDeg"] < 1)
       << listener;
-  EXPECT_TRUE(
-      std::any_of(rows.begin() + 30, rows.begin() + 150, [](const json& row) {
-        return row["characters"][0]["face"].value("jawOpen", 0.0) > 0.2;
-      }));
+  EXPECT_TRUE(std::any_of(rows.begin() + 30, rows.begin() + 150, JawIsOpen));
 }
 
 TEST(Bake, LiveHasOneObserver) {

@@ -14,6 +14,7 @@
 #include "services/assets/motion/set_library.h"
 #include "services/pose/model_space.h"
 #include "tests/harness/shared_set.h"
+#include "tests/support/matchers.h"
 #include "tests/support/test_data.h"
 
 namespace mien {
@@ -128,10 +129,8 @@ TEST(AnimationSet, NamesTheEntryAndTheCauseOfAFault) {
             "\"tail\" is not a VRM bone"},
            {R"({"actions": [{"name": "a b", "main": {@}}, {"name": "A_B"}]})",
             "actions[1]: the name"}}) {
-    EXPECT_THAT(
-        std::string(
-            Load(absl::StrReplaceAll(json, {{"@", idle}})).status().message()),
-        HasSubstr(cause))
+    EXPECT_TRUE(
+        FailsWith(Load(absl::StrReplaceAll(json, {{"@", idle}})), cause))
         << json;
   }
 }
@@ -155,8 +154,7 @@ TEST(SetLibrary, SharesASetUntilAFileChangesAndStaysInItsFolder) {
 
   WriteTempFile("outside.bvh", Mocap());
   WriteTempFile("assets/b.json", R"({"walk": {"file": "../outside.bvh"}})");
-  EXPECT_THAT(std::string(library.Resolve("b.json").status().message()),
-              HasSubstr("within the asset folder"));
+  EXPECT_TRUE(FailsWith(library.Resolve("b.json"), "within the asset folder"));
 }
 
 }  // namespace
