@@ -1,7 +1,6 @@
 #include "server/rooms/governor.h"
 
 #include "gtest/gtest.h"
-#include "tests/harness/test_room.h"
 
 namespace mien {
 namespace {
@@ -47,19 +46,6 @@ TEST(Governor, IgnoresAProcessThatWasHeldUp) {
   worker.governor.Add(std::chrono::seconds(5),
                       worker.now += std::chrono::seconds(5));
   EXPECT_TRUE(worker.governor.takes_rooms());
-}
-
-TEST(Stride, KeepsTheRoomsTime) {
-  const auto arrival = [](int stride) {
-    TestRoom test;
-    test.Send("join { id: 'a' }");
-    test.Send("move_to { id: 'a' path { z: 3 } }");
-    test.Tick();
-    test.room.SetStride(stride);
-    while (test.frame("a").position.z < 2) test.Tick();
-    return static_cast<double>(test.room.tick());
-  };
-  EXPECT_NEAR(arrival(3), arrival(1), 3);
 }
 
 }  // namespace

@@ -120,6 +120,19 @@ TEST(Tick, EveryModuleIsOptional) {
   }
 }
 
+TEST(Stride, KeepsTheRoomsTime) {
+  const auto arrival = [](int stride) {
+    TestRoom test;
+    test.Send("join { id: 'a' }");
+    test.Send("move_to { id: 'a' path { z: 3 } }");
+    test.Tick();
+    test.room.SetStride(stride);
+    while (test.frame("a").position.z < 2) test.Tick();
+    return static_cast<double>(test.room.tick());
+  };
+  EXPECT_NEAR(arrival(3), arrival(1), 3);
+}
+
 TEST(Parameters, AreNamedInTheRoster) {
   TestRoom room;
   room.Join("a", "CHARACTER", {0, 0, 0});

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "services/rig/viseme_shapes.h"
 #include "services/speech/audio/pcm.h"
+#include "tests/services/speech/real_speech.h"
 #include "tests/services/speech/speech_room.h"
 #include "tests/support/test_data.h"
 

@@ -43,16 +43,6 @@ double Correlation(const std::vector<float>& a, const std::vector<float>& b);
 // leaves a time out.
 std::string Marks(const std::string& field, const std::string& marks);
 
-struct TestRecording {
-  double seconds() const { return audio.audio().data().size() / 32000.0; }
-
-  std::string text;
-  // Each starts at once.
-  v1::Speak audio;
-  v1::Speak phones;
-};
-// The real ones, all 16-bit at 16 kHz.
-std::vector<TestRecording> Recordings();
 // The audio of a synthetic voice, to start at once.
 v1::Speak Synthetic(const std::string& sentence);
 v1::Speak FromSamples(const std::vector<float>& samples, int rate_hz = 16000);

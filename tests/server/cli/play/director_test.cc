@@ -1,22 +1,17 @@
 #include <map>
 #include <set>
 
-#include "absl/strings/str_split.h"
 #include "gmock/gmock.h"
 #include "proto/codec/geometry.h"
 #include "server/cli/play/demo_lines.h"
 #include "server/cli/play/director.h"
-#include "server/cli/play/room_display.h"
-#include "server/cli/play/standing_inputs.h"
 #include "tests/support/matchers.h"
 
 namespace mien {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 
 class DirectorTest : public testing::Test {
  protected:
@@ -179,63 +174,6 @@ TEST_F(DirectorTest, CarriesOnWithoutThoseWhoHaveLeft) {
       Parse<v1::Event>("caption { speaker: 'you' text: 'Hello?' }"));
   RunFor(10);
   EXPECT_THAT(said_, IsEmpty());
-}
-
-v1::Roster TwoCharacters() {
-  return Parse<v1::Roster>(R"(floor_holder: "a"
-      participants { id: "a" name: "Ann" kind: PARTICIPANT_KIND_CHARACTER state: DIALOGUE_STATE_SPEAKING }
-      participants { id: "b" kind: PARTICIPANT_KIND_CHARACTER attending: "a" })");
-}
-
-TEST(RoomDisplay, PrintsALineForEachChange) {
-  RoomDisplay display(/*in_terminal=*/false);
-  v1::Roster roster = TwoCharacters();
-  EXPECT_EQ(display.Update(roster),
-            "Ann has the floor\nAnn looks around\nb looks at Ann\n");
-  EXPECT_EQ(display.Update(roster), "");
-  roster.clear_floor_holder();
-  EXPECT_EQ(display.Update(roster), "nobody has the floor\n");
-}
-
-TEST(RoomDisplay, RedrawsATerminalInPlace) {
-  RoomDisplay display(/*in_terminal=*/true);
-  v1::Roster roster = TwoCharacters();
-  EXPECT_THAT(display.Update(roster), HasSubstr("> Ann  speaking"));
-  roster.set_floor_holder("b");
-  EXPECT_THAT(display.Update(roster), testing::EndsWith("\033[3A"));
-}
-
-TEST(RoomDisplay, NamesStayText) {
-  v1::Roster roster = TwoCharacters();
-  roster.mutable_participants(0)->set_name("Zoë\033[2J\xC2\x9B\n\xE2\x80\xA8");
-  EXPECT_THAT(RoomDisplay(false).Update(roster),
-              testing::StartsWith("Zoë?[2J??? has the floor\n"));
-}
-
-TEST(StandingInputs, KeepsWhatStillHolds) {
-  StandingInputs standing;
-  for (const char* input :
-       {"configure { seed: 1 }", "configure { seed: 2 }", "join { id: 'a' }",
-        "join { id: 'b' }", "join { id: 'c' }",
-        "voice_activity { id: 'a' active: true addressee: 'c' }",
-        "join { id: 'a' name: 'Ann' }",
-        "voice_activity { id: 'b' active: true }", "voice_activity { id: 'b' }",
-        "transcript { id: 'a' text: 'past' }",
-        "move { id: 'b' placement { position { x: 1 } } }",
-        "move { id: 'b' placement { position { z: 2 } } }",
-        "visibility { observer: 'a' target: 'c' hidden: true }",
-        "dialogue_state { id: 'c' state: DIALOGUE_STATE_THINKING }",
-        "leave { id: 'c' }"}) {
-    standing.Add(Parse<v1::Input>(input));
-  }
-  std::vector<std::string> inputs;
-  for (const v1::Input& input : standing.Inputs())
-    inputs.push_back(input.ShortDebugString());
-  EXPECT_THAT(
-      inputs,
-      ElementsAre("configure { seed: 2 }", R"(join { id: "a" name: "Ann" })",
-                  R"(join { id: "b" placement { position { z: 2 } } })",
-                  R"(voice_activity { id: "a" active: true })"));
 }
 
 }  // namespace
