@@ -43,7 +43,7 @@ TEST(Commands, ExplainThemselves) {
   Process help({"--help"});
   EXPECT_EQ(help.Wait(), 0);
   for (const std::string command :
-       {"serve", "demo", "play", "inspect", "bake"}) {
+       {"serve", "demo", "play", "inspect", "bake", "token", "load"}) {
     EXPECT_THAT(help.out(), HasSubstr("  " + command + " "));
     Process details({command, "--help"});
     EXPECT_EQ(details.Wait(), 0);
