@@ -52,11 +52,13 @@ BENCHMARK(WholeTick)
     ->ArgNames({"characters", "room"})
     ->Args({10, 10})
     ->Args({100, 4})
+    ->Args({100, 20})
     ->Args({1000, 4})
     ->Args({1000, 5})
     ->Args({1000, 20})
     ->Args({1000, 200})
-    ->Args({10000, 4});
+    ->Args({10000, 4})
+    ->Args({10000, 20});
 
 // Microseconds per character, less the cost of reading the clock.
 void TickByStage(benchmark::State& state) {
