@@ -3,7 +3,6 @@ name: mien
 
 x-node: &node
   build: ..
-  image: mien
   # As the owner of the key's file.
   user: "${MIEN_USER:-1000:1000}"
   environment:
