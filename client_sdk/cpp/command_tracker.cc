@@ -1,19 +1,12 @@
 #include "client_sdk/cpp/command_tracker.h"
 
-#include <algorithm>
-#include <chrono>
-#include <condition_variable>
-
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "client_sdk/cpp/command_state.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 
 namespace mien {
 namespace {
-
-bool IsFinal(const v1::CommandUpdate& update) {
-  return update.status() > v1::COMMAND_STATUS_SETTLED;
-}
 
 // Writes the handle into the input, and returns the character's id.
 absl::StatusOr<std::string> Stamp(v1::Input& input, uint32_t handle) {
@@ -34,63 +27,6 @@ absl::StatusOr<std::string> Stamp(v1::Input& input, uint32_t handle) {
 
 }  // namespace
 
-struct Command::State {
-  std::string room;
-  CommandCallback on_update;
-  // Only to compare: it may be gone.
-  const ClientConnection* connection = nullptr;
-
-  std::mutex mutex;
-  std::condition_variable changed;
-  v1::CommandUpdate latest;
-  bool settled = false;
-};
-
-const std::string& Command::room() const { return state_->room; }
-
-v1::CommandUpdate Command::latest() const {
-  const std::scoped_lock lock(state_->mutex);
-  return state_->latest;
-}
-
-bool Command::settled() const {
-  const std::scoped_lock lock(state_->mutex);
-  return state_->settled;
-}
-
-bool Command::ended() const {
-  const std::scoped_lock lock(state_->mutex);
-  return IsFinal(state_->latest);
-}
-
-absl::StatusOr<v1::CommandUpdate> Command::WaitUntilSettled(
-    double timeout_s) const {
-  return Wait(false, timeout_s);
-}
-
-absl::StatusOr<v1::CommandUpdate> Command::WaitUntilEnded(
-    double timeout_s) const {
-  return Wait(true, timeout_s);
-}
-
-absl::StatusOr<v1::CommandUpdate> Command::Wait(bool for_end,
-                                                double timeout_s) const {
-  // A longer wait would overflow the clock.
-  constexpr double kLongestS = 1e9;
-  MIEN_RETURN_IF_ERROR(ClientConnection::CheckMayWait(state_->connection));
-  std::unique_lock lock(state_->mutex);
-  if (state_->changed.wait_for(
-          lock, std::chrono::duration<double>(std::min(kLongestS, timeout_s)),
-          [&] {
-            return IsFinal(state_->latest) || (!for_end && state_->settled);
-          })) {
-    return state_->latest;
-  }
-  return absl::DeadlineExceededError(absl::StrCat("the command has not ",
-                                                  for_end ? "ended" : "settled",
-                                                  " within ", timeout_s, " s"));
-}
-
 // From the upper half, which leaves the lower to those who count from 1.
 uint32_t CommandTracker::NewHandle() {
   uint32_t handle = 0;
@@ -107,9 +43,9 @@ absl::StatusOr<Command> CommandTracker::Start(const std::string& room,
   const uint32_t handle = NewHandle();
   MIEN_ASSIGN_OR_RETURN(const std::string character, Stamp(input, handle));
   if (!connection_.GetsEvents(room)) {
-    return absl::FailedPreconditionError(absl::StrCat(
-        "a command needs the events of room \"", absl::Utf8SafeCEscape(room),
-        "\": subscribe to it first, without omit_events"));
+    return absl::FailedPreconditionError(
+        absl::StrCat("a command needs the events of room ", Quoted(room),
+                     ": subscribe to it first, without omit_events"));
   }
   Command command(std::make_shared<Command::State>());
   Command::State& state = *command.state_;

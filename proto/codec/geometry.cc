@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 
 namespace mien {
 namespace {
@@ -13,8 +13,7 @@ constexpr double kLeastRotationLength = 1e-6;
 glm::dquat Widen(const v1::Quat& q) { return {q.w(), q.x(), q.y(), q.z()}; }
 
 absl::Status NotFinite(absl::string_view field) {
-  return absl::InvalidArgumentError(
-      absl::StrCat(field, ": a component is NaN or infinite"));
+  return Invalid(field, "a component is NaN or infinite");
 }
 
 }  // namespace
@@ -40,6 +39,13 @@ v1::Quat ToProto(const glm::quat& q) {
   return message;
 }
 
+v1::Placement ToProto(const glm::vec3& position, const glm::quat& rotation) {
+  v1::Placement placement;
+  *placement.mutable_position() = ToProto(position);
+  *placement.mutable_rotation() = ToProto(rotation);
+  return placement;
+}
+
 absl::Status CheckFinite(const v1::Vec3& v, absl::string_view field) {
   if (std::isfinite(glm::length(glm::dvec3(FromProto(v))))) {
     return absl::OkStatus();
@@ -51,8 +57,8 @@ absl::Status CheckRotation(const v1::Quat& q, absl::string_view field) {
   const double length = glm::length(Widen(q));
   if (!std::isfinite(length)) return NotFinite(field);
   if (length < kLeastRotationLength) {
-    return absl::InvalidArgumentError(absl::StrCat(
-        field, ": a zero quaternion is no rotation; the identity has w = 1"));
+    return Invalid(field,
+                   "a zero quaternion is no rotation; the identity has w = 1");
   }
   return absl::OkStatus();
 }

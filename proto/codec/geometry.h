@@ -17,6 +17,8 @@ glm::quat FromProto(const v1::Quat& q);
 v1::Vec3 ToProto(const glm::vec3& v);
 v1::Quat ToProto(const glm::quat& q);
 
+v1::Placement ToProto(const glm::vec3& position, const glm::quat& rotation);
+
 // These name `field` in their errors. Call them only on fields that are set.
 absl::Status CheckFinite(const v1::Vec3& v, absl::string_view field);
 absl::Status CheckRotation(const v1::Quat& q, absl::string_view field);

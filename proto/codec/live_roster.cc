@@ -1,9 +1,10 @@
 #include "proto/codec/live_roster.h"
+#include <utility>
 
 namespace mien {
 
-LiveRoster::LiveRoster(const v1::Frame& frame)
-    : roster_(frame.roster()), tick_(frame.tick()) {
+LiveRoster::LiveRoster(v1::Roster roster, uint64_t tick)
+    : roster_(std::move(roster)), tick_(tick) {
   for (int i = 0; i < roster_.participants_size(); ++i) {
     const v1::Participant& participant = roster_.participants(i);
     const bool character = participant.kind() == v1::PARTICIPANT_KIND_CHARACTER;

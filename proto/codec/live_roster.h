@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 
+#include <vector>
 #include "mien/v1/event.pb.h"
 #include "mien/v1/frame.pb.h"
 
@@ -14,7 +15,7 @@ namespace mien {
 class LiveRoster {
  public:
   LiveRoster() = default;
-  explicit LiveRoster(const v1::Frame& frame);
+  LiveRoster(v1::Roster roster, uint64_t tick);
 
   void Follow(const v1::Events& events);
 
@@ -22,6 +23,20 @@ class LiveRoster {
   size_t character_count() const { return character_count_; }
   // Which of a frame's records is this character's, or -1.
   int CharacterIndex(const std::string& id) const;
+
+  // One item for each character: the one that it has among those of `before`,
+  // or else a new one.
+  template <typename Item>
+  std::vector<Item> CarriedOver(const LiveRoster& before,
+                                const std::vector<Item>& items) const {
+    std::vector<Item> carried(character_count_);
+    for (const auto& [id, place] : places_) {
+      const int earlier = before.CharacterIndex(id);
+      if (place.character >= 0 && earlier >= 0)
+        carried[place.character] = items[earlier];
+    }
+    return carried;
+  }
 
  private:
   struct Place {

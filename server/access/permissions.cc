@@ -1,45 +1,30 @@
 #include "server/access/permissions.h"
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "mien/v1/service.pb.h"
+#include "proto/codec/errors.h"
+#include "proto/codec/subject.h"
 
 namespace mien {
 namespace {
 
 using v1::ConnectRequest;
 
-// Whom an input of a player's drives, or null if a player may not send it.
-const std::string* PlayerOf(const v1::Input& input) {
-  switch (input.kind_case()) {
-    case v1::Input::kJoin:
-      return input.join().kind() == v1::PARTICIPANT_KIND_PLAYER
-                 ? &input.join().id()
-                 : nullptr;
-    case v1::Input::kLeave:
-      return &input.leave().id();
-    case v1::Input::kMove:
-      return &input.move().id();
-    case v1::Input::kView:
-      return &input.view().id();
-    case v1::Input::kVoiceActivity:
-      return &input.voice_activity().id();
-    case v1::Input::kTranscript:
-      return &input.transcript().id();
-    default:
-      return nullptr;
-  }
+bool PlayerMaySend(const v1::Input& input) {
+  return input.join().kind() == v1::PARTICIPANT_KIND_PLAYER ||
+         input.has_leave() || input.has_move() || input.has_view() ||
+         input.has_voice_activity() || input.has_transcript();
 }
 
 absl::Status PermitPlayer(const std::string& player,
                           const v1::SendRequest& send) {
   for (int i = 0; i < send.inputs_size(); ++i) {
-    const std::string* id = PlayerOf(send.inputs(i));
-    if (id && *id == player) continue;
+    if (PlayerMaySend(send.inputs(i)) && SubjectOf(send.inputs(i)) == player)
+      continue;
     return absl::PermissionDeniedError(absl::StrCat(
         "inputs[", i,
-        "]: this token may only join, move, speak and leave as the player \"",
-        absl::Utf8SafeCEscape(player), "\""));
+        "]: this token may only join, move, speak and leave as the player ",
+        Quoted(player)));
   }
   return absl::OkStatus();
 }

@@ -11,7 +11,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "server/access/openssl.h"
 #include "services/assets/files.h"
@@ -50,8 +50,7 @@ std::string NewSecret() {
 }
 
 absl::StatusOr<TokenKey> TokenKey::Parse(const std::string& text) {
-  const std::string content(
-      absl::StripAsciiWhitespace(absl::StripPrefix(text, "\xef\xbb\xbf")));
+  const std::string content(absl::StripAsciiWhitespace(text));
   TokenKey key;
   if (!absl::StrContains(content, "-----BEGIN")) {
     // Taken as a secret, a public key would let anyone sign.
@@ -90,11 +89,9 @@ absl::StatusOr<TokenKey> TokenKey::Parse(const std::string& text) {
 }
 
 absl::StatusOr<TokenKey> TokenKey::FromFile(const std::string& path) {
-  MIEN_ASSIGN_OR_RETURN(const std::string text, ReadFile(path, kMaxKeyBytes));
-  absl::StatusOr<TokenKey> key = Parse(text);
-  if (key.ok()) return key;
-  return absl::InvalidArgumentError(
-      absl::StrCat(path, ": ", key.status().message()));
+  MIEN_ASSIGN_OR_RETURN(const std::string text,
+                        ReadTextFile(path, kMaxKeyBytes));
+  return Prefixed(path, Parse(text));
 }
 
 absl::StatusOr<std::string> TokenKey::Sign(const Grant& grant) const {

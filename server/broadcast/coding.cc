@@ -1,24 +1,9 @@
 #include "server/broadcast/coding.h"
 
-#include "absl/container/flat_hash_map.h"
 #include "proto/codec/detail.h"
 #include "proto/codec/frame_decoder.h"
 
 namespace mien {
-
-void Coding::FollowRoster(const v1::Roster& roster) {
-  absl::flat_hash_map<std::string, size_t> before;
-  for (size_t i = 0; i < ids_.size(); ++i) before[ids_[i]] = i;
-  std::vector<CharacterEncoder> encoders;
-  ids_.clear();
-  for (const v1::Participant& participant : roster.participants()) {
-    if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
-    const auto found = before.find(ids_.emplace_back(participant.id()));
-    encoders.push_back(found == before.end() ? CharacterEncoder()
-                                             : encoders_[found->second]);
-  }
-  encoders_ = std::move(encoders);
-}
 
 void Coding::Advance(TickParts& tick) {
   const TickSource::Stamp& stamp = tick.stamp();
@@ -32,7 +17,11 @@ void Coding::Advance(TickParts& tick) {
   records_.clear();
   if (is_full()) return;
 
-  if (new_roster) FollowRoster(tick.Roster());
+  if (new_roster) {
+    const LiveRoster before =
+        std::exchange(roster_, LiveRoster(tick.Roster(), stamp.tick));
+    encoders_ = roster_.CarriedOver(before, encoders_);
+  }
   poses_.clear();
   for (size_t i = 0; i < encoders_.size(); ++i) {
     const CodecState& full = source_->codec_state(i);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "proto/codec/frame_encoder.h"
+#include "proto/codec/live_roster.h"
 #include "server/broadcast/tick_parts.h"
 
 namespace mien {
@@ -44,14 +45,13 @@ class Coding {
 
  private:
   bool is_full() const { return choice_ == Choice(); }
-  void FollowRoster(const v1::Roster& roster);
 
   const Choice choice_;
   const TickSource* source_ = nullptr;
   bool has_frame_ = false;
   int frame_step_ = 1;
   uint64_t last_tick_ = 0;
-  std::vector<std::string> ids_;
+  LiveRoster roster_;
   std::vector<CharacterEncoder> encoders_;
   std::string poses_;
   std::vector<std::string_view> records_;

@@ -36,18 +36,16 @@ void MoveThoseOf(uint32_t handle, Parts& from, Parts& to) {
 }  // namespace
 
 void Mirror::TakeRoster(const v1::Frame& frame, const SharedRigs& rigs) {
-  const LiveRoster before = std::exchange(roster_, LiveRoster(frame));
-  std::vector<CharacterDecoder> decoders;
+  const LiveRoster before =
+      std::exchange(roster_, LiveRoster(frame.roster(), frame.tick()));
+
   SharedRigs used;
   for (const v1::Participant& participant : frame.roster().participants()) {
-    if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
-    const int earlier = before.CharacterIndex(participant.id());
-    decoders.push_back(earlier < 0 ? CharacterDecoder() : decoders_[earlier]);
     const auto rig = std::ranges::find(rigs, participant.rig(), &v1::Rig::id);
     if (rig != rigs.end() && std::ranges::count(used, *rig) == 0)
       used.push_back(*rig);
   }
-  decoders_ = std::move(decoders);
+  decoders_ = roster_.CarriedOver(before, decoders_);
   rigs_ = std::move(used);
 }
 

@@ -5,13 +5,12 @@
 
 #include "proto/codec/status_macros.h"
 #include "services/context/checks.h"
-#include "services/room/input_checker.h"
 
 namespace mien {
 namespace {
 
 constexpr int kLeastFrameRateHz = 5;
-constexpr int kMostFrameRateHz = 120;
+
 // The SDKs' buffers hide no more than this.
 constexpr int kLongestBatchMs = 200;
 
@@ -24,7 +23,7 @@ void Keep(const Piece& piece, std::vector<Piece>& pieces) {
 absl::Status CheckChoices(const v1::WatchRequest& request) {
   if (request.frame_rate_hz() != 0)
     MIEN_RETURN_IF_ERROR(CheckRange(request.frame_rate_hz(), kLeastFrameRateHz,
-                                    kMostFrameRateHz, "frame_rate_hz"));
+                                    kMostTickRateHz, "frame_rate_hz"));
   MIEN_RETURN_IF_ERROR(
       CheckRange(request.batch_ms(), 0, kLongestBatchMs, "batch_ms"));
   if (static_cast<size_t>(request.characters_size()) > kMaxParticipants)

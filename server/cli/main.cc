@@ -11,6 +11,7 @@
 #include "server/cli/play/play.h"
 #include "server/cli/serve/serve.h"
 #include "server/cli/server_flags.h"
+#include "server/cli/token/token.h"
 
 namespace mien {
 namespace {
@@ -122,6 +123,38 @@ CLI::App* AddFlags(CLI::App* command, BakeOptions& options) {
   command->add_flag(
       "--stats", options.stats,
       "Print that object with frame sizes and errors, measured by decoding");
+  return command;
+}
+
+CLI::App* AddFlags(CLI::App* command, TokenOptions& options) {
+  auto* key = command
+                  ->add_option("--key", options.key,
+                               "The secret or private key to sign with")
+                  ->type_name("FILE");
+  command
+      ->add_option("--new-key", options.new_key,
+                   "Write a new secret to this file, and make no token")
+      ->type_name("FILE")
+      ->excludes(key);
+  command->add_option("--tenant", options.tenant, "Whose rooms and assets")
+      ->type_name("NAME")
+      ->capture_default_str();
+  command
+      ->add_option("--room", options.rooms,
+                   "A room's id, or the start of ids and then * (default: all)")
+      ->type_name("ID");
+  command->add_option("--role", options.role, "What the holder may do")
+      ->check(CLI::IsMember({"viewer", "player", "producer", "operator"}))
+      ->capture_default_str();
+  command
+      ->add_option("--player", options.player,
+                   "The id that a player joins and speaks as")
+      ->type_name("ID");
+  command
+      ->add_option("--expires-in", options.expires_in_s,
+                   "Seconds for which it is valid")
+      ->check(CLI::Range(1.0, 1e9))
+      ->capture_default_str();
   return command;
 }
 

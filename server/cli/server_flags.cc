@@ -6,9 +6,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
+#include "services/context/limits.h"
 
 namespace mien {
 namespace {
@@ -105,9 +106,9 @@ absl::Status ApplySetting(const CLI::ConfigItem& item, CLI::App& command) {
       absl::StrReplaceAll(absl::AsciiStrToLower(item.fullname()), {{"_", "-"}});
   CLI::Option* option = command.get_option_no_throw("--" + name);
   if (!option || name == "config" || name == "help")
-    return absl::InvalidArgumentError(absl::StrCat(
-        "\"", item.fullname(),
-        "\" is not a setting; each line is a flag's name, = and its value"));
+    return Fault(
+        Quoted(item.fullname()),
+        " is not a setting; each line is a flag's name, = and its value");
   if (option->count() > 0) return absl::OkStatus();
   try {
     option->add_result(item.inputs)->run_callback();
@@ -121,7 +122,7 @@ absl::Status ApplySetting(const CLI::ConfigItem& item, CLI::App& command) {
 
 void AddTickRate(CLI::App& command, int& hz) {
   command.add_option("--tick-rate", hz, "Ticks per second")
-      ->check(CLI::Range(10, 120))
+      ->check(CLI::Range(kLeastTickRateHz, kMostTickRateHz))
       ->capture_default_str();
 }
 
@@ -165,47 +166,12 @@ absl::Status ReadConfigFile(CLI::App& command) {
   const CLI::Option* config = command.get_option("--config");
   if (config->empty()) return absl::OkStatus();
   const auto path = config->as<std::string>();
-  MIEN_ASSIGN_OR_RETURN(const std::string content, ReadFile(path, kMaxBytes));
-  std::istringstream text{
-      std::string(absl::StripPrefix(content, "\xef\xbb\xbf"))};
-  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text)) {
-    if (const absl::Status status = ApplySetting(item, command); !status.ok())
-      return absl::InvalidArgumentError(
-          absl::StrCat(path, ": ", status.message()));
-  }
+  MIEN_ASSIGN_OR_RETURN(const std::string content,
+                        ReadTextFile(path, kMaxBytes));
+  std::istringstream text(content);
+  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text))
+    MIEN_RETURN_IF_ERROR(Prefixed(path, ApplySetting(item, command)));
   return absl::OkStatus();
-}
-
-CLI::App* AddFlags(CLI::App* command, TokenOptions& options) {
-  auto* key = command
-                  ->add_option("--key", options.key,
-                               "The secret or private key to sign with")
-                  ->type_name("FILE");
-  command
-      ->add_option("--new-key", options.new_key,
-                   "Write a new secret to this file, and make no token")
-      ->type_name("FILE")
-      ->excludes(key);
-  command->add_option("--tenant", options.tenant, "Whose rooms and assets")
-      ->type_name("NAME")
-      ->capture_default_str();
-  command
-      ->add_option("--room", options.rooms,
-                   "A room's id, or the start of ids and then * (default: all)")
-      ->type_name("ID");
-  command->add_option("--role", options.role, "What the holder may do")
-      ->check(CLI::IsMember({"viewer", "player", "producer", "operator"}))
-      ->capture_default_str();
-  command
-      ->add_option("--player", options.player,
-                   "The id that a player joins and speaks as")
-      ->type_name("ID");
-  command
-      ->add_option("--expires-in", options.expires_in_s,
-                   "Seconds for which it is valid")
-      ->check(CLI::Range(1.0, 1e9))
-      ->capture_default_str();
-  return command;
 }
 
 }  // namespace mien

@@ -3,7 +3,6 @@
 
 #include "absl/status/status.h"
 #include "server/cli/serve/serve.h"
-#include "server/cli/token/token.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -17,8 +16,6 @@ void AddTickRate(CLI::App& command, int& hz);
 CLI::App* AddFlags(CLI::App* command, ServeOptions& options);
 // Sets what neither a flag nor the environment has, from the --config file.
 absl::Status ReadConfigFile(CLI::App& command);
-
-CLI::App* AddFlags(CLI::App* command, TokenOptions& options);
 
 }  // namespace mien
 

@@ -13,7 +13,7 @@
 #include "absl/strings/str_cat.h"
 #include "proto/codec/status_macros.h"
 #include "server/common/address.h"
-#include "server/common/percent.h"
+#include "services/assets/percent.h"
 
 namespace mien {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "server/session/connection.h"
+#include "server/session/loop.h"
 
 namespace mien {
 

@@ -9,7 +9,7 @@
 
 #include "grpcpp/alarm.h"
 #include "grpcpp/completion_queue.h"
-#include "server/session/connection.h"
+#include "server/session/loop.h"
 
 namespace mien {
 

@@ -2,9 +2,9 @@
 
 #include "absl/strings/match.h"
 #include "proto/codec/status_macros.h"
-#include "server/common/percent.h"
 #include "server/http/studio/studio_files.h"
 #include "services/assets/avatar/asset_folder.h"
+#include "services/assets/percent.h"
 
 namespace mien {
 namespace {

@@ -4,6 +4,7 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "google/protobuf/io/zero_copy_stream_impl_lite.h"
 #include "proto/codec/status_macros.h"
+#include "proto/codec/subject.h"
 #include "services/rig/stored_rig.h"
 #include "services/room/description.h"
 #include "services/room/room_state.h"

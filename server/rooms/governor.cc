@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "services/context/limits.h"
 
 namespace mien {
 namespace {
@@ -12,7 +13,6 @@ constexpr double kOverload = 0.85;
 // A step back can double the load.
 constexpr double kCalmLoad = 0.35;
 constexpr int kCalmWindows = 10;
-constexpr int kLeastRateHz = 10;
 
 }  // namespace
 
@@ -38,7 +38,7 @@ bool Governor::takes_rooms() const {
 }
 
 int Governor::Stride(int tick_rate_hz, bool watched) const {
-  const int longest = tick_rate_hz / kLeastRateHz;
+  const int longest = tick_rate_hz / kLeastTickRateHz;
   if (relief_ == kLeastRate || (relief_ > kNone && !watched)) return longest;
   return relief_ == kHalfRate ? std::min(2, longest) : 1;
 }

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "server/broadcast/room_source.h"
 #include "server/common/log.h"
@@ -44,8 +45,7 @@ absl::Status RoomHost::CanTake(const RoomKey& key, bool is_new) {
   if (is_new && !WorkerFor(key).takes_rooms())
     return absl::UnavailableError(
         "room: this server is too busy for a new one; retry");
-  const absl::Status status = host_.rooms.Check(key.tenant);
-  return {status.code(), "room: " + std::string(status.message())};
+  return Prefixed("room", host_.rooms.Check(key.tenant));
 }
 
 absl::StatusOr<HostedRoom*> RoomHost::Use(const RoomKey& key,

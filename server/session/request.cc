@@ -12,6 +12,7 @@
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/motion/set_library.h"
 #include "services/assets/script/script.h"
+#include "services/context/checks.h"
 #include "services/room/description.h"
 #include "unicode/unistr.h"
 
@@ -24,10 +25,6 @@ using google::protobuf::Message;
 constexpr size_t kQuickParseBytes = 16 << 10;
 // Percent-encoded, it still fits the 8 KiB that gRPC clients take as trailers.
 constexpr size_t kErrorBytes = 2000;
-
-absl::Status InField(const std::string& field, const absl::Status& status) {
-  return {status.code(), absl::StrCat(field, ": ", status.message())};
-}
 
 // An error may quote a file's bytes, and a client drops a whole response for
 // one string that is not UTF-8.
@@ -144,8 +141,7 @@ void Request::PrepareSpeech(SpeechDesk& desk, double now_s) {
     auto chunk = desk.Prepare(*inputs_[i].input, now_s, receipt_);
     if (!chunk.ok()) {
       desk.Undo(receipt_);
-      status_ = {chunk.status().code(),
-                 absl::StrCat("inputs[", i, "].", chunk.status().message())};
+      status_ = InField(absl::StrCat("inputs[", i, "]"), chunk.status());
       return;
     }
     inputs_[i].speech = *std::move(chunk);
@@ -188,7 +184,7 @@ Piece Request::Response() {
 absl::Status Request::LoadFile(TenantAssets::Shelf& assets) {
   if (message_.has_bind()) {
     const auto rig = assets.avatars.Resolve(message_.bind().rig());
-    if (!rig.ok()) return InField("rig", rig.status());
+    if (!rig.ok()) return Prefixed("rig", rig.status());
     *reply().mutable_bound()->mutable_binding() = (*rig)->message.binding();
   } else if (message_.has_read_conversation()) {
     const v1::ReadConversation& file = message_.read_conversation();
@@ -207,12 +203,12 @@ absl::Status Request::LoadInputs(TenantAssets::Shelf& assets) {
     absl::StatusOr<std::shared_ptr<const Rig>> rig = nullptr;
     if (HasRig(input)) rig = assets.avatars.Resolve(input.join().rig());
     if (!rig.ok()) {
-      return InField(absl::StrCat("inputs[", inputs_.size(), "].join.rig"),
-                     rig.status());
+      return Prefixed(absl::StrCat("inputs[", inputs_.size(), "].join.rig"),
+                      rig.status());
     }
     auto motions = assets.sets.Resolve(input.join().animation_set());
     if (!motions.ok()) {
-      return InField(
+      return Prefixed(
           absl::StrCat("inputs[", inputs_.size(), "].join.animation_set"),
           motions.status());
     }

@@ -9,7 +9,7 @@
 #include "server/access/keyring.h"
 #include "server/common/limits.h"
 #include "server/common/room_key.h"
-#include "server/session/connection.h"
+#include "server/session/session.h"
 #include "server/session/tenant_assets.h"
 #include "services/room/room.h"
 #include "services/speech/prepare/speech_desk.h"

@@ -3,11 +3,11 @@
 #include <utility>
 
 #include "server/session/admission.h"
-#include "server/session/connection.h"
 #include "server/session/dispatcher.h"
 #include "server/session/heartbeats.h"
 #include "server/session/outbox.h"
 #include "server/session/request.h"
+#include "server/session/session.h"
 #include "server/session/subscriptions.h"
 
 namespace mien {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 
 namespace mien {
 
@@ -26,8 +27,8 @@ absl::StatusOr<const Subscriber*> Subscriptions::Add(
 absl::Status Subscriptions::Remove(const RoomKey& room) {
   const auto entry = rooms_.extract(room);
   if (!entry)
-    return absl::NotFoundError(absl::StrCat(
-        "room: this stream is not subscribed to \"", room.id, "\""));
+    return absl::NotFoundError("room: this stream is not subscribed to " +
+                               Quoted(room.id));
   outbox_->Unsubscribe(*entry.mapped(), Outbox::Keep::kNothing);
   backend_.rooms.Unsubscribe(entry.key(), entry.mapped());
   return absl::OkStatus();

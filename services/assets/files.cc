@@ -5,6 +5,10 @@
 #include <memory>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+#include "google/protobuf/util/json_util.h"
+#include "proto/codec/errors.h"
+#include "proto/codec/status_macros.h"
 
 namespace mien {
 
@@ -25,6 +29,23 @@ absl::StatusOr<std::string> ReadFile(const std::string& path,
   }
   if (std::ferror(file.get())) return absl::ErrnoToStatus(errno, path);
   return content;
+}
+
+absl::StatusOr<std::string> ReadTextFile(const std::string& path,
+                                         size_t max_bytes) {
+  MIEN_ASSIGN_OR_RETURN(const std::string content, ReadFile(path, max_bytes));
+  return std::string(absl::StripPrefix(content, "\uFEFF"));
+}
+
+absl::Status ReadJsonFile(const std::string& path, const char* what,
+                          google::protobuf::Message& message) {
+  constexpr size_t kMaxBytes = 1 << 20;
+  MIEN_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxBytes));
+  const auto parsed =
+      google::protobuf::util::JsonStringToMessage(text, &message);
+  if (parsed.ok()) return absl::OkStatus();
+  return Fault(path, ": not ", what,
+               " in UTF-8: ", Quoted(std::string(parsed.message())));
 }
 
 }  // namespace mien

@@ -9,9 +9,6 @@ namespace {
 
 using Seat = BuiltinAction::Seat;
 
-// The weight of two layers, one over the other.
-void Cover(float& lower, float upper) { lower += upper * (1 - lower); }
-
 }  // namespace
 
 const ActionRequest* Actions::present() const {
@@ -102,11 +99,7 @@ void Actions::Step(bool may_start, Wishes& wishes) {
   for (std::optional<Performance>& slot : *slots_) {
     if (!slot) continue;
     slot->Step();
-    const Shares shares = slot->shares();
-    Cover(wishes.action.hips, shares.hips);
-    Cover(wishes.action.torso, shares.torso);
-    for (const Side side : kSides)
-      Cover(wishes.action.arms[side], shares.arms[side]);
+    wishes.action = Over(slot->shares(), wishes.action);
     if (&*slot == playing_) StepPlaying();
     if (&*slot != playing_ && slot->over()) slot.reset();
   }
@@ -122,7 +115,7 @@ void Actions::Play() {
 float Actions::leg_claim() const {
   float claim = 0;
   for (size_t i = 0; slots_ && i < slots_->size(); ++i) {
-    if ((*slots_)[i]) Cover(claim, (*slots_)[i]->leg_claim());
+    if ((*slots_)[i]) claim = Over((*slots_)[i]->leg_claim(), claim);
   }
   return claim;
 }
@@ -130,7 +123,7 @@ float Actions::leg_claim() const {
 float Actions::head_claim() const {
   float claim = 0;
   for (size_t i = 0; slots_ && i < slots_->size(); ++i) {
-    if ((*slots_)[i]) Cover(claim, (*slots_)[i]->head_claim());
+    if ((*slots_)[i]) claim = Over((*slots_)[i]->head_claim(), claim);
   }
   return claim;
 }

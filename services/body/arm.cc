@@ -7,7 +7,7 @@ namespace {
 constexpr ArmShape kLagsS = {0.06f, 0.06f, 0.07f, 0.07f, 0.09f, 0.12f,
                              0.11f, 0.08f, 0.12f, 0.1f,  0.1f,  0.1f};
 constexpr float kShoulderDroopDeg = 3;
-constexpr float kStandardShoulderX = 0.165f;
+
 constexpr glm::vec3 kDown(0, -1, 0);
 
 void SetOnSide(Pose& pose, Bone left, Side side, const glm::quat& q) {

@@ -25,7 +25,7 @@ struct ActionPose {
 struct BuiltinAction {
   enum class Seat : uint8_t { kKeep, kSit, kStand };
 
-  // The name, then aliases, as ActionKey makes them.
+  // The name, then aliases, each Squashed.
   std::array<std::string_view, 4> names;
   int hands = 0;
   // The first `intro` poses play once, and the rest `repeats` times.

@@ -34,7 +34,7 @@ float Errand::TurnLeft() const {
   const std::optional<glm::vec3> point =
       order_->face ? order_->face->Locate(context.scene) : std::nullopt;
   const glm::vec2 toward =
-      point ? OnGround(situation_.Local(*point)) : glm::vec2(0);
+      point ? OnGround(situation_.context.Local(*point)) : glm::vec2(0);
   return glm::length(toward) < 0.05f ? 0 : Heading(toward);
 }
 

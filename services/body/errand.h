@@ -46,7 +46,7 @@ class Errand {
   float arrived_s_ = 0;
   float still_s_ = 0;
   float crowded_s_ = 0;
-  double stepped_back_ = -1e9;
+  double stepped_back_ = kLongAgo;
 };
 
 }  // namespace mien

@@ -29,11 +29,6 @@ glm::vec2 Turned(const glm::vec2& point, float degrees) {
   return OnGround(Turn({0, degrees, 0}) * glm::vec3(point.x, 0, point.y));
 }
 
-glm::vec2 Within(const glm::vec2& offset, float limit) {
-  const float square = glm::dot(offset, offset);
-  return square > limit * limit ? offset * (limit / std::sqrt(square)) : offset;
-}
-
 }  // namespace
 
 Feet::Feet(Situation& situation, const Stance& stance) : situation_(situation) {
@@ -81,7 +76,7 @@ Foothold Feet::Landing(const Progress& progress, const Gait& gait,
       home.at, {std::copysign(0.8f * situation_.physique.hip_x, home.at.x), 0},
       narrow);
   return {
-      Within(progress.velocity * ahead_s, progress.remaining) +
+      Shortened(progress.velocity * ahead_s, progress.remaining) +
           Turned(place, turn),
       glm::mix(home.yaw_deg, std::copysign(4.0f, home.at.x), narrow) + turn};
 }
@@ -151,7 +146,7 @@ void Feet::Swing(Foot& foot, const Foothold& landing, const Foothold& home,
   const float t = Saturate(foot.elapsed_s / foot.seconds);
   const float freedom = (1 - t) * situation_.dt();
   foot.to.at +=
-      Within(landing.at - foot.to.at, kRetargetSpeed * scale * freedom);
+      Shortened(landing.at - foot.to.at, kRetargetSpeed * scale * freedom);
   foot.to.yaw_deg += std::clamp(landing.yaw_deg - foot.to.yaw_deg,
                                 -300 * freedom, 300 * freedom);
 
@@ -163,7 +158,8 @@ void Feet::Swing(Foot& foot, const Foothold& landing, const Foothold& home,
   FootPose& pose = foot.pose;
   pose.hold = {glm::mix(foot.from.hold.at, foot.to.at, along),
                glm::mix(foot.from.hold.yaw_deg, foot.to.yaw_deg, along)};
-  pose.hold.at = home.at + Within(pose.hold.at - home.at, kOutOfReach * scale);
+  pose.hold.at =
+      home.at + Shortened(pose.hold.at - home.at, kOutOfReach * scale);
   pose.pitch_deg =
       glm::mix(foot.from.pitch_deg, strike, Ease(1.15f * t - 0.15f)) +
       (8 + 22 * stride) * arch * (1 - t);
@@ -179,7 +175,7 @@ void Feet::Stand(Foot& foot, const Foothold& home) const {
   const float scale = situation_.physique.leg_scale;
   FootPose& pose = foot.pose;
   const glm::vec2 offset = pose.hold.at - home.at;
-  if (const glm::vec2 within = Within(offset, kOutOfReach * scale);
+  if (const glm::vec2 within = Shortened(offset, kOutOfReach * scale);
       within != offset)
     pose.hold.at = home.at + within;
   pose.hold.yaw_deg =

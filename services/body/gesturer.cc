@@ -148,11 +148,9 @@ bool Gesturer::Refer(const std::array<bool, 2>& taken) {
                                                : kNobody;
   const float bearing = about == kNobody
                             ? 0
-                            : Heading(OnGround(situation_.Local(
+                            : Heading(OnGround(situation_.context.Local(
                                   context.scene.participants[about].anchor)));
-  Side side = std::abs(bearing) < 15 ? situation_.hand
-              : bearing > 0          ? kLeft
-                                     : kRight;
+  Side side = HandFor(bearing, situation_.hand);
   if (taken[side]) side = Other(side);
   aim_deg_ = std::clamp(0.8f * Sign(side) * bearing, -15.0f, 65.0f);
   referred_[0] = last_of_kind = now;

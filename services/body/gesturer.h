@@ -71,7 +71,8 @@ class Gesturer {
   // For a reference, until its stroke peaks.
   std::optional<float> word_in_s_;
   // On the room's clock: of any kind, then by Reference.
-  std::array<double, 5> referred_{-1e9, -1e9, -1e9, -1e9, -1e9};
+  std::array<double, 5> referred_{kLongAgo, kLongAgo, kLongAgo, kLongAgo,
+                                  kLongAgo};
   // Gestures since the hands were last at rest.
   int in_a_row_ = 0;
   bool stressed_ = false;

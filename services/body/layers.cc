@@ -10,9 +10,7 @@ constexpr float kPostureUnderAction = 0.75f;
 constexpr Lanes Branch(Bone root) {
   Lanes lanes{};
   lanes[root] = 1;
-  for (int bone = root + 1; bone < kBoneCount; ++bone)
-    lanes[bone] = lanes[kBoneParents[bone]];
-  return lanes;
+  return WithBranches(lanes);
 }
 
 constexpr Lanes kUpperBody = Branch(kSpine);

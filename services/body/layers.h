@@ -26,6 +26,18 @@ struct Shares {
   std::array<float, 2> arms{};
 };
 
+// The weight of two layers, one over the other.
+inline float Over(float upper, float lower) {
+  return upper + lower * (1 - upper);
+}
+
+inline Shares Over(const Shares& upper, const Shares& lower) {
+  return {Over(upper.hips, lower.hips),
+          Over(upper.torso, lower.torso),
+          {Over(upper.arms[kLeft], lower.arms[kLeft]),
+           Over(upper.arms[kRight], lower.arms[kRight])}};
+}
+
 BoneMask MaskOf(const Shares& shares);
 
 // Moves `pose` toward `layer`.

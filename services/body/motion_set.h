@@ -53,7 +53,7 @@ struct Motion {
 
 struct ClipAction {
   std::string name;
-  // The name and the aliases, as ActionKey makes them.
+  // The name and the aliases, each Squashed.
   std::vector<std::string> keys;
   std::optional<Motion> intro;
   Motion main;
@@ -80,9 +80,6 @@ struct MotionSet {
   std::optional<Motion> jog;
   std::vector<ClipAction> actions;
 };
-
-// A name in lower case and without separators.
-std::string ActionKey(std::string_view name);
 
 }  // namespace mien
 

@@ -1,6 +1,6 @@
 #include "services/body/performance.h"
 
-#include "absl/strings/ascii.h"
+#include "services/context/names.h"
 
 namespace mien {
 namespace {
@@ -14,15 +14,6 @@ constexpr float kFastestFadeDegPerS = 260;
 
 }  // namespace
 
-std::string ActionKey(std::string_view name) {
-  std::string key;
-  for (const char c : name) {
-    if (!absl::ascii_isspace(c) && !absl::ascii_ispunct(c))
-      key += absl::ascii_tolower(c);
-  }
-  return key;
-}
-
 std::optional<ActionRequest> FindAction(const MotionSet& set,
                                         std::string_view name) {
   const auto in_set =
@@ -33,7 +24,7 @@ std::optional<ActionRequest> FindAction(const MotionSet& set,
     }
     return std::nullopt;
   };
-  const std::string key = ActionKey(name);
+  const std::string key = Squashed(name);
   if (key.empty()) return std::nullopt;
   if (const auto found = in_set(key)) return found;
   for (const BuiltinAction& action : BuiltinActions()) {

@@ -10,7 +10,7 @@ namespace {
 // A standard adult's, in metres.
 constexpr float kArm = 0.52f;
 constexpr float kLeg = 0.82f;
-constexpr float kShoulderX = 0.165f;
+
 constexpr float kTrunk = 0.49f;
 // From a hip joint out to a wrist that hangs clear of the thigh.
 constexpr float kThighAndHand = 0.15f;
@@ -37,7 +37,8 @@ Physique::Physique(const Proportions& proportions)
   hip_x = hip.x;
   trunk = shoulder.y - hip.y;
   ankle = ModelJoint(rest, proportions, kLeftFoot).position.y;
-  girth = std::max((shoulder_x / kShoulderX + trunk / kTrunk) / 2, 1e-3f);
+  girth =
+      std::max((shoulder_x / kStandardShoulderX + trunk / kTrunk) / 2, 1e-3f);
   const float out = hip_x + kThighAndHand * girth - shoulder_x;
   hang_deg = std::asin(std::clamp(out / (upper_arm + forearm), 0.1f, 0.6f)) /
              kRadiansPerDegree;

@@ -63,8 +63,7 @@ bool Pointing::ChooseArm(float bearing, const std::array<bool, 2>& taken) {
   const Side usual = arms_[Other(situation_.hand)].fade.weight() > 0.5f
                          ? Other(situation_.hand)
                          : situation_.hand;
-  if (!side || crosses)
-    side = std::abs(bearing) < 15 ? usual : bearing > 0 ? kLeft : kRight;
+  if (!side || crosses) side = HandFor(bearing, usual);
   if (taken[*side]) side = Other(*side);
   return !taken[*side];
 }
@@ -124,7 +123,8 @@ void Pointing::Step(const std::array<bool, 2>& taken, Wishes& wishes) {
   if (order_) {
     const std::optional<glm::vec3> point =
         order_->aim.Locate(situation_.context.scene);
-    const glm::vec3 target = situation_.Local(point.value_or(glm::vec3(0)));
+    const glm::vec3 target =
+        situation_.context.Local(point.value_or(glm::vec3(0)));
     if (!point) {
       Interrupt("target_left");
     } else if (!ChooseArm(Heading(OnGround(target)), taken)) {

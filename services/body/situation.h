@@ -19,11 +19,6 @@ struct Manner {
 // What the parts of one body share.
 struct Situation {
   float dt() const { return context.scene.dt; }
-  // A point of the room, in the character's own space.
-  glm::vec3 Local(const glm::vec3& point) const {
-    return glm::conjugate(context.rotation) * (point - context.position);
-  }
-
   CharacterContext& context;
   const MotionSet& set;
   const Physique physique;

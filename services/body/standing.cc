@@ -115,13 +115,13 @@ void Standing::AddSeat(bool sitting) {
       (0.17f * physique.girth - physique.trunk) / physique.arm_scale;
   for (const Side side : kSides) {
     const float ahead = side == situation_.hand ? 0.25f : 0.22f;
-    const ArmShape shape =
-        Fit({{0.165f + 0.16f * (1 - seated), lap + 0.16f * Bump(seated), ahead},
-             68,
-             14,
-             kRelaxedHand,
-             0.4f},
-            physique);
+    const ArmShape shape = Fit({{kStandardShoulderX + 0.16f * (1 - seated),
+                                 lap + 0.16f * Bump(seated), ahead},
+                                68,
+                                14,
+                                kRelaxedHand,
+                                0.4f},
+                               physique);
     PoseArm(side, shape, seat);
     PoseFingers(side, shape, seat);
   }

@@ -12,15 +12,6 @@ Shares SharesOf(const ArmPair& arms) {
   return {.arms = {arms.weight(kLeft), arms.weight(kRight)}};
 }
 
-float Over(float upper, float lower) { return upper + lower * (1 - upper); }
-
-Shares Over(const Shares& upper, const Shares& lower) {
-  return {Over(upper.hips, lower.hips),
-          Over(upper.torso, lower.torso),
-          {Over(upper.arms[kLeft], lower.arms[kLeft]),
-           Over(upper.arms[kRight], lower.arms[kRight])}};
-}
-
 void PlayClips(const ClipPlayer& player, const Shares& shares, Pose& pose) {
   if (shares.most() == 0) return;
   Pose layer;

@@ -199,7 +199,7 @@ void Travel::Measure() {
   rotation_ = context.rotation;
   if (std::exchange(jumped_, false) || std::abs(turned) > kJumpDeg) {
     velocity_ = {};
-    progress_ = {.jumped = true};
+    progress_ = {};
     return;
   }
   Approach(velocity_, moved / dt, on_path() ? 0 : kVelocitySmoothingS, dt);

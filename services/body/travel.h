@@ -21,8 +21,6 @@ struct Progress {
   float turn_rate_deg = 0;
   // To the end of the path, where there is one.
   float remaining = 1e9f;
-  // Whether it was put somewhere, and the feet go along.
-  bool jumped = false;
 };
 
 // Moves the root: along a path, after the game's own mover, or round on the

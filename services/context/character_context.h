@@ -29,6 +29,11 @@ struct CharacterContext {
   const v1::Profile& profile() const { return *self().profile; }
   const DialogueReading& dialogue() const { return self().dialogue; }
 
+  // A point of the room, in the character's own space.
+  glm::vec3 Local(const glm::vec3& point) const {
+    return glm::conjugate(rotation) * (point - position);
+  }
+
   // Modules write only its notices.
   Scene& scene;
   const Slot slot;

@@ -1,6 +1,5 @@
 #include "services/context/checks.h"
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
@@ -9,21 +8,8 @@ namespace mien {
 namespace {
 
 constexpr float kMaxMetres = 1e5;
-constexpr size_t kMaxQuotedBytes = 128;
 
 }  // namespace
-
-absl::Status Invalid(absl::string_view field, absl::string_view cause) {
-  return absl::InvalidArgumentError(absl::StrCat(field, ": ", cause));
-}
-
-std::string Quoted(absl::string_view text) {
-  size_t size = std::min(text.size(), kMaxQuotedBytes);
-  // Never cut inside a UTF-8 sequence: a reply must be valid text.
-  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;
-  return absl::StrCat("\"", absl::Utf8SafeCEscape(text.substr(0, size)),
-                      size < text.size() ? "...\"" : "\"");
-}
 
 absl::Status CheckLength(absl::string_view text, size_t max_bytes,
                          absl::string_view field) {
@@ -31,6 +17,11 @@ absl::Status CheckLength(absl::string_view text, size_t max_bytes,
   return Invalid(field,
                  absl::StrCat(text.size(), " bytes is more than the limit of ",
                               max_bytes));
+}
+
+absl::Status CheckId(absl::string_view id, absl::string_view field) {
+  if (id.empty()) return Invalid(field, "must not be empty");
+  return CheckLength(id, kMaxIdBytes, field);
 }
 
 absl::Status CheckRange(float value, float min, float max,
@@ -53,9 +44,7 @@ absl::Status CheckPlacement(const v1::Placement& placement,
   absl::Status status = CheckPoint(placement.position(), "position");
   if (status.ok() && placement.has_rotation())
     status = CheckRotation(placement.rotation(), "rotation");
-  return status.ok() ? status
-                     : absl::InvalidArgumentError(
-                           absl::StrCat(field, ".", status.message()));
+  return InField(field, status);
 }
 
 }  // namespace mien

@@ -8,18 +8,18 @@
 #include "absl/strings/string_view.h"
 #include "google/protobuf/generated_enum_reflection.h"
 #include "mien/v1/geometry.pb.h"
+#include "proto/codec/errors.h"
+#include "services/context/limits.h"
 
 // Checks on the fields of inputs. Each error starts with `field`.
 
 namespace mien {
 
-absl::Status Invalid(absl::string_view field, absl::string_view cause);
-
-// A user's text, shortened and escaped for a message.
-std::string Quoted(absl::string_view text);
-
 absl::Status CheckLength(absl::string_view text, size_t max_bytes,
                          absl::string_view field);
+// Of a room or a participant.
+absl::Status CheckId(absl::string_view id, absl::string_view field);
+
 // NaN is out of every range.
 absl::Status CheckRange(float value, float min, float max,
                         absl::string_view field);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include <string_view>
 #include "glm/vec2.hpp"
 #include "glm/vec3.hpp"
 
@@ -115,6 +116,9 @@ enum Emotion : uint8_t {
   kAnticipation
 };
 inline constexpr int kEmotionCount = 8;
+inline constexpr std::array<std::string_view, kEmotionCount> kEmotionNames = {
+    "joy",     "trust",   "fear",  "surprise",
+    "sadness", "disgust", "anger", "anticipation"};
 
 // Written by the face module.
 struct EmotionReading {

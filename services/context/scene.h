@@ -16,6 +16,10 @@ class Profile;
 enum Reason : int;
 }  // namespace v1
 
+// Times on a room's clock.
+inline constexpr double kLongAgo = -1e9;
+inline constexpr double kNever = 1e18;
+
 // Identifies a connection. A caller without one never goes away.
 using ProducerId = uint64_t;
 inline constexpr ProducerId kNoConnection = 0;
@@ -36,6 +40,12 @@ struct Participant {
 
   bool Sees(Slot other) const {
     return !std::ranges::binary_search(hidden, other);
+  }
+
+  void SetHidden(Slot other, bool is_hidden) {
+    std::erase(hidden, other);
+    if (is_hidden)
+      hidden.insert(std::ranges::lower_bound(hidden, other), other);
   }
 
   Kind kind = Kind::kVacant;

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "glm/geometric.hpp"
+#include "glm/vec2.hpp"
 
 namespace mien {
 
@@ -25,6 +27,12 @@ void Approach(T& value, const T& target, float time_constant_s, float dt) {
 inline void Ramp(float& value, float target, float seconds, float dt) {
   const float step = dt / std::max(seconds, 1e-4f);
   value = std::clamp(target, value - step, value + step);
+}
+
+// `step`, shortened to at most `most`.
+inline glm::vec2 Shortened(const glm::vec2& step, float most) {
+  const float squared = glm::dot(step, step);
+  return squared <= most * most ? step : step * (most / std::sqrt(squared));
 }
 
 // From 0 to 1 with no speed at either end.

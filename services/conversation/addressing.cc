@@ -8,10 +8,6 @@
 namespace mien {
 namespace {
 
-float GroundDistance(const glm::vec3& a, const glm::vec3& b) {
-  return std::hypot(a.x - b.x, a.z - b.z);
-}
-
 // 0 is no match, 1 a mention, 2 a call.
 int NameRank(std::span<const Token> tokens, size_t first, size_t length) {
   const Token& last = tokens[first + length - 1];
@@ -23,12 +19,6 @@ int NameRank(std::span<const Token> tokens, size_t first, size_t length) {
 }
 
 }  // namespace
-
-float GroundCosine(const glm::vec3& a, const glm::vec3& b) {
-  const float lengths =
-      std::sqrt((a.x * a.x + a.z * a.z) * (b.x * b.x + b.z * b.z));
-  return lengths > 1e-6f ? (a.x * b.x + a.z * b.z) / lengths : 1;
-}
 
 void Addressing::IndexNames() {
   names_ = {};
@@ -109,9 +99,7 @@ Slot Addressing::Faced(Slot speaker) const {
     if (distance < 0.01f || distance > profile.facing_m()) continue;
     // Of two in line, the nearer.
     const float score = GroundCosine(front, offset) - 1e-4f * distance;
-    if (score <= best || sight_.Hidden(speaker, slot) ||
-        sight_.Hidden(slot, speaker))
-      continue;
+    if (score <= best || !self.Sees(slot) || !other.Sees(speaker)) continue;
     best = score;
     faced = slot;
   }

@@ -6,15 +6,14 @@
 
 #include "services/context/scene.h"
 #include "services/conversation/phrases.h"
-#include "services/conversation/sight.h"
+#include "services/pose/ground.h"
 
 namespace mien {
 
 // Works out whom a speaker addresses when the producer does not say.
 class Addressing {
  public:
-  Addressing(const Scene& scene, const Sight& sight)
-      : scene_(scene), sight_(sight) {}
+  explicit Addressing(const Scene& scene) : scene_(scene) {}
 
   // Call when someone joins, leaves or is renamed.
   void NamesChanged() { names_stale_ = true; }
@@ -28,7 +27,7 @@ class Addressing {
   bool FacesMiddleOfRing(Slot speaker) const;
 
   const Scene& scene_;
-  const Sight& sight_;
+
   Phrases<std::vector<Slot>> names_;
   bool names_stale_ = true;
 };
@@ -37,12 +36,8 @@ class Addressing {
 // follows the attention that is being worked out.
 inline glm::vec3 Front(const Participant& person) {
   return person.kind == Kind::kPlayer ? person.facing
-                                      : person.rotation * glm::vec3(0, 0, 1);
+                                      : Forward(person.rotation);
 }
-
-// The cosine of the angle between two directions seen from above, or 1 if
-// either is vertical.
-float GroundCosine(const glm::vec3& a, const glm::vec3& b);
 
 }  // namespace mien
 

@@ -77,8 +77,7 @@ Attention::Gate Attention::GateFor(Slot slot, Slot target) const {
       GroundCosine(Front(self), offset) <
           std::cos(glm::radians(profile.max_angle_deg())))
     return Gate::kAngle;
-  if (profile.line_of_sight() && sight_.Hidden(slot, target))
-    return Gate::kSight;
+  if (profile.line_of_sight() && !self.Sees(target)) return Gate::kSight;
   return Gate::kOpen;
 }
 

@@ -18,8 +18,7 @@ class CharacterDiagnostics;
 // Decides whom each character watches.
 class Attention {
  public:
-  Attention(Scene& scene, const Floor& floor, const Sight& sight)
-      : scene_(scene), floor_(floor), sight_(sight) {}
+  Attention(Scene& scene, const Floor& floor) : scene_(scene), floor_(floor) {}
 
   void Join(Slot slot);
   void Leave(Slot slot);
@@ -62,7 +61,7 @@ class Attention {
 
   Scene& scene_;
   const Floor& floor_;
-  const Sight& sight_;
+
   std::vector<Listener> listeners_;
   std::vector<Slot> characters_;
   std::vector<Slot> players_;

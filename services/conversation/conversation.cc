@@ -41,11 +41,11 @@ struct Conversation::Parts {
 
   Scene& scene;
   Lexicon lexicon;
-  Sight sight;
-  Addressing addressing{scene, sight};
+
+  Addressing addressing{scene};
   Floor floor{scene, addressing};
   DialogueStates states{scene, floor};
-  Attention attention{scene, floor, sight};
+  Attention attention{scene, floor};
   std::vector<Source> sources;
 };
 
@@ -102,7 +102,7 @@ void Conversation::Join(Slot slot) {
 
 void Conversation::Leave(Slot slot) {
   parts_->sources[slot] = {};
-  parts_->sight.Forget(slot);
+
   parts_->addressing.NamesChanged();
   parts_->floor.Leave(slot);
   parts_->states.Leave(slot);
@@ -128,10 +128,6 @@ bool Conversation::Hear(Slot speaker, Slot addressee, const v1::Input& input,
       parts_->scene.participants[addressee].is_person())
     voice.stretch().addressee = addressee;
   return true;
-}
-
-void Conversation::SetHidden(Slot observer, Slot target, bool hidden) {
-  parts_->sight.Set(observer, target, hidden);
 }
 
 void Conversation::ProducerGone(ProducerId producer) {

@@ -28,7 +28,7 @@ class Conversation {
   // Returns false if it is stale or a repeat, so that others ignore it too.
   bool Hear(Slot speaker, Slot addressee, const v1::Input& input,
             ProducerId producer);
-  void SetHidden(Slot observer, Slot target, bool hidden);
+
   void ProducerGone(ProducerId producer);
   // Whether a producer's dialogue state stands.
   bool HasStatedState(Slot slot) const;

@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "mien/v1/conversation_profile.pb.h"
 #include "services/conversation/word_lists.h"
@@ -22,11 +21,6 @@ using Roles = Phrases<uint8_t>;
 using Languages = std::map<std::string, Roles>;
 // A language's built-in lists and its additions. Either may be null.
 using Sources = std::array<const Roles*, 2>;
-
-std::string PrimaryLanguage(std::string_view tag) {
-  return absl::AsciiStrToLower(
-      std::string(tag.substr(0, tag.find_first_of("-_"))));
-}
 
 template <typename Strings>
 void Add(const Strings& phrases, Role role, Roles& roles) {

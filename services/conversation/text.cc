@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "unicode/normalizer2.h"
 #include "unicode/uchar.h"
 #include "unicode/unistr.h"
@@ -32,6 +33,11 @@ bool IsSyllable(UChar32 c) {
 }
 
 }  // namespace
+
+std::string PrimaryLanguage(std::string_view tag) {
+  return absl::AsciiStrToLower(
+      std::string(tag.substr(0, tag.find_first_of("-_"))));
+}
 
 std::vector<Token> Tokenize(std::string_view text) {
   const icu::UnicodeString folded = Fold(text);

@@ -19,6 +19,9 @@ struct Token {
   Mark mark = Mark::kNone;
 };
 
+// The language alone of a BCP 47 tag, in lower case.
+std::string PrimaryLanguage(std::string_view tag);
+
 // Leaves out notes in brackets, such as "[cough]", which are not speech.
 std::vector<Token> Tokenize(std::string_view text);
 

@@ -14,9 +14,6 @@ class Transcript;
 class VoiceActivity;
 }  // namespace v1
 
-inline constexpr double kLongAgo = -1e9;
-inline constexpr double kNever = 1e18;
-
 // One person's sounds with no more than short gaps between them.
 struct Stretch {
   // Counts up, so that others can tell a new stretch from the last.

@@ -25,7 +25,6 @@ struct Labels {
 
 constexpr float kGradeIntensities[] = {0.4f, 0.7f, 1};
 constexpr const char* kNeutral = "neutral calm none";
-constexpr float kMaxHoldS = 86400;
 
 constexpr Labels kLabels[kEmotionCount] = {
     {{"serenity content pleased relieved",

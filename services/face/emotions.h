@@ -43,7 +43,7 @@ class Emotions {
   bool started_ = false;
 
   Feeling feeling_;
-  double began_ = -1e9;
+  double began_ = kLongAgo;
   double ends_ = 0;
   bool sudden_ = false;
   // One that came while `feeling_` was still too new to replace.

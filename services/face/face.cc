@@ -8,6 +8,7 @@
 #include "mien/v1/profile.pb.h"
 #include "proto/codec/status_macros.h"
 #include "services/context/checks.h"
+#include "services/context/names.h"
 #include "services/context/smoothing.h"
 
 namespace mien {
@@ -32,19 +33,20 @@ constexpr FaceChannel kPullingShapes[] = {kMouthSmileLeft, kMouthSmileRight,
                                           kNoseSneerLeft, kNoseSneerRight};
 
 template <Emotion Which>
-float Score(const CharacterContext& context) {
-  return context.emotion.scores[Which];
-}
+constexpr Parameter kScore = {kEmotionNames[Which],
+                              [](const CharacterContext& context) {
+                                return context.emotion.scores[Which];
+                              }};
 
 constexpr Parameter kParameters[] = {
-    {"joy", Score<kJoy>},
-    {"trust", Score<kTrust>},
-    {"fear", Score<kFear>},
-    {"surprise", Score<kSurprise>},
-    {"sadness", Score<kSadness>},
-    {"disgust", Score<kDisgust>},
-    {"anger", Score<kAnger>},
-    {"anticipation", Score<kAnticipation>},
+    kScore<kJoy>,
+    kScore<kTrust>,
+    kScore<kFear>,
+    kScore<kSurprise>,
+    kScore<kSadness>,
+    kScore<kDisgust>,
+    kScore<kAnger>,
+    kScore<kAnticipation>,
     {"valence",
      [](const CharacterContext& context) { return context.emotion.valence; }},
     {"arousal",
@@ -102,7 +104,7 @@ absl::StatusOr<ArkitWeights> ReadCustomLayer(const v1::SetFace& input) {
   for (int i = 0; i < input.shapes_size(); ++i) {
     const v1::FaceShape& shape = input.shapes(i);
     const std::string field = absl::StrCat("shapes[", i, "].");
-    const auto channel = FindFaceChannel(shape.name());
+    const auto channel = FaceChannelCalled(shape.name());
     if (!channel || *channel >= kArkitChannelCount) {
       return Invalid(field + "name",
                      Quoted(shape.name()) +

@@ -27,7 +27,7 @@ class Flickers {
   float micro_s_ = 0;
   float micro_size_ = 0;
   int micro_kind_ = 0;
-  double accent_at_ = -1e9;
+  double accent_at_ = kLongAgo;
   float accent_size_ = 0;
 };
 

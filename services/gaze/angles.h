@@ -28,6 +28,11 @@ inline float Atan2Degrees(float y, float x) {
   return std::copysign(x < 0 ? 180 - degrees : degrees, y);
 }
 
+// The same for the angle between two directions.
+inline float QuickDegreesBetween(const glm::vec3& a, const glm::vec3& b) {
+  return Atan2Degrees(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
 // Where `direction` points. Toward straight up or down, where yaw loses its
 // meaning, yaw fades to 0. Far behind, it stays on the side that `side` has the
 // sign of, so that it can pass 180 without flipping.
@@ -40,11 +45,6 @@ inline Angles Bearing(const glm::vec3& direction, float side = 0) {
   if (std::abs(yaw) > kBehindDegrees && yaw * side < 0)
     yaw += std::copysign(360.0f, side);
   return {yaw * Ease((88 - std::abs(pitch)) / 25), pitch};
-}
-
-inline glm::vec3 Forward(const glm::quat& q) {
-  return {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x),
-          1 - 2 * (q.x * q.x + q.y * q.y)};
 }
 
 // Turns +Z to `angles`, with no roll.
@@ -67,12 +67,6 @@ inline float SoftLimit(float degrees, float limit, float free_share = 0.8f) {
       free_share * limit +
           room * beyond / std::sqrt(room * room + beyond * beyond),
       degrees);
-}
-
-// `step`, shortened to at most `most`.
-inline Angles Shortened(const Angles& step, float most) {
-  const float squared = glm::dot(step, step);
-  return squared <= most * most ? step : step * (most / std::sqrt(squared));
 }
 
 }  // namespace mien

@@ -40,8 +40,7 @@ bool EyeSolver::Pursue(const glm::vec3& point, const Joint& head,
   const glm::vec3 held = held_.point - head.position;
   const glm::vec3 ahead = point + velocity_ * eyes.pursuit_lead_s();
   const glm::vec3 wanted = ahead - head.position;
-  const float error = Atan2Degrees(glm::length(glm::cross(held, wanted)),
-                                   glm::dot(held, wanted));
+  const float error = QuickDegreesBetween(held, wanted);
   const float step = eyes.pursuit_speed() * dt;
   held_.point =
       error <= step ? ahead : glm::mix(held_.point, ahead, step / error);

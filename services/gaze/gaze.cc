@@ -13,8 +13,7 @@ namespace {
 
 template <int Axis>
 float LookCentimetres(const CharacterContext& context) {
-  return 100 * (glm::conjugate(context.rotation) *
-                (context.gaze.look_point - context.position))[Axis];
+  return 100 * context.Local(context.gaze.look_point)[Axis];
 }
 
 constexpr Parameter kParameters[] = {

@@ -24,7 +24,7 @@ class Glances {
  private:
   struct Seen {
     Aim object;
-    double at = -1e9;
+    double at = kLongAgo;
   };
 
   void Plan(Slot slot, const char* cause, float delay_s, float seconds);

@@ -11,8 +11,7 @@ constexpr float kTargetSmoothingS = 0.1f;
 constexpr float kAnimatedDriftS = 0.9f;
 // Nearer than this, a target has no direction worth turning to.
 constexpr float kNearestMetres = 0.2f;
-// A root that turns faster than this, in degrees a second, has been placed
-// anew.
+// Degrees a second. A root that turns faster has been placed anew.
 constexpr float kRootJumpSpeed = 450;
 // The peak of a shift's speed over its mean.
 constexpr float kPeakOverMean = 2;
@@ -190,9 +189,7 @@ Joint HeadSolver::Solve(const GazeIntent& intent,
           .Then(rotations.Get(kHead), proportions.offsets[kHead]);
   const glm::vec3 pivot =
       head.position + glm::vec3(0, proportions.between_eyes().y, 0);
-  const glm::vec3 toward =
-      glm::conjugate(context_.rotation) * (intent.point - context_.position) -
-      pivot;
+  const glm::vec3 toward = context_.Local(intent.point) - pivot;
   if (glm::dot(toward, toward) > kNearestMetres * kNearestMetres)
     target_ = Bearing(toward, target_.x);
   if (std::exchange(shifts_, intent.shifts) != intent.shifts || root_jumped)

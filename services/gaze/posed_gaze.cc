@@ -15,8 +15,7 @@ float GazeErrorDegrees(const CharacterFrame& frame,
   for (const Bone bone : {kLeftEye, kRightEye}) {
     const Joint eye =
         head.Then(frame.pose.rotations.Get(bone), proportions.offsets[bone]);
-    sum +=
-        DegreesBetween(eye.rotation * glm::vec3(0, 0, 1), local - eye.position);
+    sum += DegreesBetween(Forward(eye.rotation), local - eye.position);
   }
   return sum / 2;
 }

@@ -95,8 +95,7 @@ const GazeTarget& Targeting::Wander() {
   // In the character's own space, so that it goes along when the character
   // does.
   Aim aim = Aim::At(context_.slot, scene);
-  aim.point = glm::conjugate(context_.rotation) * (eyes - context_.position) +
-              Forward(Facing(angles)) * kWanderMetres;
+  aim.point = context_.Local(eyes) + Forward(Facing(angles)) * kWanderMetres;
   wander_ = {v1::GAZE_TARGET_KIND_AMBIENT, aim, "wander", false, 0, false};
   wander_at_ = scene.time + wander.every_s() * random_.Uniform(0.55f, 1.45f);
   return wander_;

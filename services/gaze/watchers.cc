@@ -20,9 +20,7 @@ float Directness(const CharacterContext& context, Slot slot) {
   if (glm::length(toward) > profile.targets().player_range_m() ||
       !player.Sees(context.slot) || !context.self().Sees(slot))
     return 0;
-  const float degrees =
-      Atan2Degrees(glm::length(glm::cross(toward, player.facing)),
-                   glm::dot(toward, player.facing));
+  const float degrees = QuickDegreesBetween(toward, player.facing);
   const float cone = profile.glances().watched_cone_deg();
   return std::clamp((cone - degrees) / (cone - kCertainDegrees), 0.0f, 1.0f);
 }

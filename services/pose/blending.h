@@ -1,6 +1,7 @@
 #ifndef MIEN_SERVICES_POSE_BLENDING_H_
 #define MIEN_SERVICES_POSE_BLENDING_H_
 
+#include <algorithm>
 #include "proto/codec/pose.h"
 #include "services/pose/clip.h"
 
@@ -13,6 +14,13 @@ struct alignas(64) BoneMask {
 };
 
 inline constexpr BoneMask kWholeBody;
+
+// Gives each bone at least its parent's share.
+constexpr Lanes WithBranches(Lanes shares) {
+  for (int bone = kSpine; bone < kBoneCount; ++bone)
+    shares[bone] = std::max(shares[bone], shares[kBoneParents[bone]]);
+  return shares;
+}
 
 // `seconds` is clamped to the clip.
 void SampleClip(const Clip& clip, float seconds, Pose& pose);

@@ -32,6 +32,18 @@ inline void TurnBone(Pose& pose, Bone bone, const glm::vec3& degrees) {
   pose.rotations.Set(bone, pose.rotations.Get(bone) * Turn(degrees));
 }
 
+// Where it turns +Z to.
+inline glm::vec3 Forward(const glm::quat& q) {
+  return {2 * (q.x * q.z + q.w * q.y), 2 * (q.y * q.z - q.w * q.x),
+          1 - 2 * (q.x * q.x + q.y * q.y)};
+}
+
+// The shortest rotation between two unit vectors that are not opposite.
+inline glm::quat Arc(const glm::vec3& from, const glm::vec3& to) {
+  return glm::normalize(
+      glm::quat(1.000001f + glm::dot(from, to), glm::cross(from, to)));
+}
+
 // The same rotation for the other side of the body.
 inline glm::quat Mirrored(const glm::quat& q) { return {q.w, q.x, -q.y, -q.z}; }
 

@@ -4,12 +4,12 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "google/protobuf/text_format.h"
 #include "mien/v1/input.pb.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/profile/declarations.h"
 #include "services/profile/presets.h"
@@ -52,12 +52,8 @@ void SetDefaults(Message& message) {
   }
 }
 
-absl::Status Refuse(const std::string& path, absl::string_view cause) {
-  return absl::InvalidArgumentError(absl::StrCat(path, ": ", cause));
-}
-
 std::string Child(const std::string& path, const std::string& name) {
-  return absl::StrCat(path, ".", absl::Utf8SafeCEscape(name.substr(0, 64)));
+  return absl::StrCat(path, ".", Escaped(name));
 }
 
 // By name, so that hash order decides neither the result nor the first error.
@@ -79,8 +75,8 @@ absl::StatusOr<const FieldDescriptor*> FindField(const Message& message,
     }
     known.emplace_back(field->json_name());
   }
-  return Refuse(path, absl::StrCat("no such setting; there are ",
-                                   absl::StrJoin(known, ", ")));
+  return Invalid(path, absl::StrCat("no such setting; there are ",
+                                    absl::StrJoin(known, ", ")));
 }
 
 absl::Status SetNumber(const Value& value, const FieldDescriptor* field,
@@ -89,7 +85,7 @@ absl::Status SetNumber(const Value& value, const FieldDescriptor* field,
   const double number = value.number_value();
   if (!value.has_number_value() ||
       !(number >= tuning.min() && number <= tuning.max())) {
-    return Refuse(
+    return Invalid(
         path,
         absl::StrCat(
             "must be a number from ", tuning.min(), " to ", tuning.max(),
@@ -106,8 +102,8 @@ absl::Status SetChoice(const Value& value, const FieldDescriptor* field,
   const auto* choice = field->enum_type()->FindValueByName(
       absl::AsciiStrToUpper(value.string_value()));
   if (choice == nullptr || choice->number() == 0) {
-    return Refuse(path, absl::StrCat("must be one of ",
-                                     absl::StrJoin(Choices(field), ", ")));
+    return Invalid(path, absl::StrCat("must be one of ",
+                                      absl::StrJoin(Choices(field), ", ")));
   }
   message.GetReflection()->SetEnum(&message, field, choice);
   return absl::OkStatus();
@@ -122,7 +118,7 @@ absl::Status SetValue(const Value& value, const FieldDescriptor* field,
         !std::all_of(items.begin(), items.end(), [](const Value& item) {
           return item.has_string_value();
         })) {
-      return Refuse(path, "must be a list of strings");
+      return Invalid(path, "must be a list of strings");
     }
     access->ClearField(&message, field);
     for (const Value& item : items)
@@ -135,11 +131,12 @@ absl::Status SetValue(const Value& value, const FieldDescriptor* field,
     case FieldDescriptor::CPPTYPE_ENUM:
       return SetChoice(value, field, path, message);
     case FieldDescriptor::CPPTYPE_BOOL:
-      if (!value.has_bool_value()) return Refuse(path, "must be true or false");
+      if (!value.has_bool_value())
+        return Invalid(path, "must be true or false");
       access->SetBool(&message, field, value.bool_value());
       return absl::OkStatus();
     default:
-      if (!value.has_string_value()) return Refuse(path, "must be a string");
+      if (!value.has_string_value()) return Invalid(path, "must be a string");
       access->SetString(&message, field, value.string_value());
       return absl::OkStatus();
   }
@@ -159,7 +156,7 @@ absl::Status OverlayMap(const Struct& values, const FieldDescriptor* field,
       continue;
     }
     if (!value->has_struct_value())
-      return Refuse(Child(path, key), "must be an object");
+      return Invalid(Child(path, key), "must be an object");
     Message& entry = *message.GetReflection()->AddMessage(&message, field);
     const auto* type = entry.GetDescriptor();
     entry.GetReflection()->SetString(&entry, type->map_key(), key);
@@ -180,7 +177,7 @@ absl::Status Overlay(const Struct& values, const std::string& path,
     MIEN_ASSIGN_OR_RETURN(const FieldDescriptor* field,
                           FindField(message, name, at));
     if (TuningOf(field).room_only() && !for_room) {
-      return Refuse(at, "only a room can set this, not a character");
+      return Invalid(at, "only a room can set this, not a character");
     }
     if (value->has_null_value()) {
       kept.mutable_fields()->erase(field->json_name());
@@ -192,7 +189,7 @@ absl::Status Overlay(const Struct& values, const std::string& path,
       kept_value = *value;
       continue;
     }
-    if (!value->has_struct_value()) return Refuse(at, "must be an object");
+    if (!value->has_struct_value()) return Invalid(at, "must be an object");
     Struct& kept_section = *kept_value.mutable_struct_value();
     MIEN_RETURN_IF_ERROR(
         field->is_map()
@@ -222,8 +219,9 @@ absl::StatusOr<Overrides> Amend(Overrides overrides,
   if (!change.preset().empty()) {
     const Preset* preset = FindPreset(change.preset());
     if (preset == nullptr) {
-      return Refuse("preset", absl::StrCat("must be one of ",
-                                           absl::StrJoin(PresetNames(), ", ")));
+      return Invalid(
+          "preset",
+          absl::StrCat("must be one of ", absl::StrJoin(PresetNames(), ", ")));
     }
     overrides.preset = preset->name;
   }
@@ -234,7 +232,7 @@ absl::StatusOr<Overrides> Amend(Overrides overrides,
                                  overrides.values));
     if (overrides.values.ByteSizeLong() <= kMaxOverrideBytes) return overrides;
   }
-  return Refuse("overrides", "more than the limit of 64 KiB in all");
+  return Invalid("overrides", "more than the limit of 64 KiB in all");
 }
 
 v1::Profile Resolve(const Overrides& room, const Overrides& character) {

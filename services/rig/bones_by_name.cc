@@ -132,8 +132,7 @@ class NameMatcher {
   }
 
   // In motion capture "LHipJoint" lies in the middle of the pelvis, and
-  // "LeftHip"
-  // below it is the thigh.
+  // "LeftHip" below it is the thigh.
   void SkipPelvisHelper(BodySide side) {
     const std::vector<Named> hips = Run(BodyPart::kHipJoint, side);
     if (hips.size() < 2) return;

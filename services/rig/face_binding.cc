@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "proto/codec/look_shapes.h"
 #include "proto/codec/status_macros.h"
 #include "services/context/checks.h"
 #include "services/rig/face_recipes.h"
@@ -26,11 +27,6 @@ constexpr int kMaxMappedMorphs = 16;
 // In the whole binding, which every subscriber gets.
 constexpr size_t kMaxMorphGains = 16384;
 constexpr float kMaxMappedGain = 10;
-// The eye angles at which the look channels reach 1.
-constexpr float kLookSideDeg = 35;
-constexpr float kLookUpDeg = 22;
-constexpr float kLookDownDeg = 28;
-
 std::string_view NameOf(int channel) {
   return FaceChannelName(static_cast<FaceChannel>(channel));
 }
@@ -86,10 +82,10 @@ void ApplyLookRanges(const v1::VrmLookAt& look, Drives& drives) {
     }
   };
   // Expressions move both eyes at once, so only the outer range applies.
-  scale(kEyeLookInLeft, kLookSideDeg, look.horizontal_outer());
-  scale(kEyeLookOutLeft, kLookSideDeg, look.horizontal_outer());
-  scale(kEyeLookUpLeft, kLookUpDeg, look.vertical_up());
-  scale(kEyeLookDownLeft, kLookDownDeg, look.vertical_down());
+  scale(kEyeLookInLeft, kLookShapeYaw, look.horizontal_outer());
+  scale(kEyeLookOutLeft, kLookShapeYaw, look.horizontal_outer());
+  scale(kEyeLookUpLeft, kLookShapeUp, look.vertical_up());
+  scale(kEyeLookDownLeft, kLookShapeDown, look.vertical_down());
 }
 
 FaceWeights ArkitMix(int viseme) {
@@ -220,17 +216,14 @@ absl::StatusOr<MappedDrives> ReadMapping(const MorphIndex& index,
   MappedDrives mapped;
   for (const auto& [key, morphs] : std::map<std::string, v1::MorphMapping>(
            mapping.face().begin(), mapping.face().end())) {
-    const std::string squashed = Squashed(key);
-    int channel = 0;
-    while (channel < kFaceChannelCount && Squashed(NameOf(channel)) != squashed)
-      ++channel;
-    if (channel == kFaceChannelCount) {
+    const std::optional<FaceChannel> channel = FaceChannelCalled(key);
+    if (!channel) {
       return absl::InvalidArgumentError(absl::StrCat(
           "mapping.face: ", Quoted(key),
           " is not a face channel, such as \"jawOpen\" or \"viseme_aa\""));
     }
-    MIEN_ASSIGN_OR_RETURN(mapped[static_cast<FaceChannel>(channel)],
-                          MappedDrive(index, channel, morphs));
+    MIEN_ASSIGN_OR_RETURN(mapped[*channel],
+                          MappedDrive(index, *channel, morphs));
   }
   return mapped;
 }

@@ -16,21 +16,8 @@
 namespace mien {
 namespace {
 
-template <typename... Parts>
-absl::Status Unbindable(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
-
 std::string BoneLabel(int bone) {
   return std::string(BoneName(static_cast<Bone>(bone)));
-}
-
-std::optional<Bone> FindBoneInAnyCase(const std::string& name) {
-  const std::string squashed = Squashed(name);
-  for (int bone = 0; bone < kBoneCount; ++bone) {
-    if (Squashed(BoneLabel(bone)) == squashed) return static_cast<Bone>(bone);
-  }
-  return std::nullopt;
 }
 
 absl::StatusOr<BoneMap> BonesFromVrm(const v1::VrmTables& vrm, int node_count) {
@@ -45,13 +32,13 @@ absl::StatusOr<BoneMap> BonesFromVrm(const v1::VrmTables& vrm, int node_count) {
     const auto found = vrm.humanoid().find(name);
     if (found == vrm.humanoid().end()) continue;
     if (int64_t{found->second} >= node_count) {
-      return Unbindable("skeleton.vrm.humanoid.", name, ": there is no node ",
-                        found->second);
+      return Fault("skeleton.vrm.humanoid.", name, ": there is no node ",
+                   found->second);
     }
     const int node = static_cast<int>(found->second);
     if (bones.Uses(node)) {
-      return Unbindable("skeleton.vrm.humanoid.", name, ": node ", node,
-                        " is another bone already");
+      return Fault("skeleton.vrm.humanoid.", name, ": node ", node,
+                   " is another bone already");
     }
     bones[bone] = node;
   }
@@ -110,7 +97,7 @@ absl::StatusOr<int> MappedNode(const RestSkeleton& skeleton,
   int index = 0;
   if (name[0] == '#' && absl::SimpleAtoi(name.substr(1), &index)) {
     if (index >= 0 && index < skeleton.size()) return index;
-    return Unbindable(field, ": there is no node ", index);
+    return Fault(field, ": there is no node ", index);
   }
   // The exact name first. Engines and loaders change case and separators.
   const std::string squashed = Squashed(name);
@@ -125,18 +112,16 @@ absl::StatusOr<int> MappedNode(const RestSkeleton& skeleton,
   const auto is_joint = [&](int n) { return skeleton[n].joint; };
   if (std::ranges::any_of(matches, is_joint))
     std::erase_if(matches, std::not_fn(is_joint));
-  if (matches.empty())
-    return Unbindable(field, ": no node is named ", Quoted(name));
+  if (matches.empty()) return Fault(field, ": no node is named ", Quoted(name));
   if (matches.size() == 1) return matches[0];
-  return Unbindable(field, ": several nodes are named ", Quoted(name),
-                    "; choose one by index, such as \"#", matches[0], "\"");
+  return Fault(field, ": several nodes are named ", Quoted(name),
+               "; choose one by index, such as \"#", matches[0], "\"");
 }
 
 absl::Status ApplyMapping(const RestSkeleton& skeleton,
                           const v1::RigMapping& mapping, BoneMap& bones) {
   if (mapping.bones_size() > kBoneCount) {
-    return Unbindable("mapping.bones: more entries than the ", kBoneCount,
-                      " bones");
+    return Fault("mapping.bones: more entries than the ", kBoneCount, " bones");
   }
   if (mapping.bones().empty()) return absl::OkStatus();
   std::vector<std::string> squashed_names;
@@ -147,18 +132,16 @@ absl::Status ApplyMapping(const RestSkeleton& skeleton,
   // Sorted, so that the same fault is named every time.
   for (const auto& [key, name] : std::map<std::string, std::string>(
            mapping.bones().begin(), mapping.bones().end())) {
-    const std::optional<Bone> bone = FindBoneInAnyCase(key);
+    const std::optional<Bone> bone = BoneCalled(key);
     if (!bone) {
-      return Unbindable(
-          "mapping.bones: ", Quoted(key),
-          " is not a VRM 1.0 bone name, such as \"leftUpperArm\"");
+      return Fault("mapping.bones: ", Quoted(key),
+                   " is not a VRM 1.0 bone name, such as \"leftUpperArm\"");
     }
     const std::string field = "mapping.bones." + BoneLabel(*bone);
     MIEN_ASSIGN_OR_RETURN(const int node,
                           MappedNode(skeleton, squashed_names, field, name));
     if (node != kNoNode && mapped.Uses(node)) {
-      return Unbindable(field, ": ", Quoted(name),
-                        " is mapped to another bone too");
+      return Fault(field, ": ", Quoted(name), " is mapped to another bone too");
     }
     std::ranges::replace(bones, node, kNoNode);
     bones[*bone] = mapped[*bone] = node;
@@ -169,22 +152,20 @@ absl::Status ApplyMapping(const RestSkeleton& skeleton,
 absl::Status CheckHumanoid(const RestSkeleton& skeleton, const BoneMap& bones) {
   if (!HasTorso(bones)) {
     const bool torso = LowestTorsoBone(bones) != kHead;
-    return Unbindable(
-        "skeleton: not a humanoid: missing ",
-        torso              ? "head"
-        : bones.Has(kHead) ? "hips, spine and neck"
-                           : "hips, spine, neck and head",
-        ". Neither the nodes' names nor the skeleton's shape show "
-        "them; a mapping can name them");
+    return Fault("skeleton: not a humanoid: missing ",
+                 torso              ? "head"
+                 : bones.Has(kHead) ? "hips, spine and neck"
+                                    : "hips, spine, neck and head",
+                 ". Neither the nodes' names nor the skeleton's shape show "
+                 "them; a mapping can name them");
   }
   for (const int node : bones) {
     if (node != kNoNode) MIEN_RETURN_IF_ERROR(CheckPosable(skeleton, node));
   }
   const Bone lowest = LowestTorsoBone(bones);
   if (skeleton.Distance(bones[lowest], bones[kHead]) < 1e-6) {
-    return Unbindable(
-        "skeleton: head and ", BoneLabel(lowest),
-        " are at one place; the nodes need their rest translations");
+    return Fault("skeleton: head and ", BoneLabel(lowest),
+                 " are at one place; the nodes need their rest translations");
   }
   return CheckUpright(skeleton, bones);
 }
@@ -203,13 +184,13 @@ absl::Status CheckPosable(const RestSkeleton& skeleton, int node) {
         std::max({glm::length(matrix[0]), glm::length(matrix[1]),
                   glm::length(matrix[2])});
     if (!(size > 1 / kLimit && longest < kLimit)) {
-      return Unbindable("skeleton.nodes[", n,
-                        "].scale: zero or out of range, so bone ",
-                        Quoted(skeleton[node].name), " cannot be posed");
+      return Fault("skeleton.nodes[", n,
+                   "].scale: zero or out of range, so bone ",
+                   Quoted(skeleton[node].name), " cannot be posed");
     }
     if (!(glm::length(skeleton.Position(n)) < kLimit)) {
-      return Unbindable("skeleton.nodes[", n, "].translation: more than ",
-                        kLimit, " units from the origin");
+      return Fault("skeleton.nodes[", n, "].translation: more than ", kLimit,
+                   " units from the origin");
     }
   }
   return absl::OkStatus();

@@ -1,14 +1,9 @@
 #include "services/rig/name_words.h"
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_join.h"
 
 namespace mien {
 namespace {
-
-bool IsWordByte(char c) {
-  return absl::ascii_isalnum(c) || !absl::ascii_isascii(c);
-}
 
 bool StartsWord(std::string_view name, size_t i) {
   if (i == 0 || !IsWordByte(name[i - 1])) return true;
@@ -29,10 +24,6 @@ std::vector<std::string> NameWords(std::string_view name) {
     words.back() += absl::ascii_tolower(name[i]);
   }
   return words;
-}
-
-std::string Squashed(std::string_view name) {
-  return absl::StrJoin(NameWords(name), "");
 }
 
 }  // namespace mien

@@ -15,14 +15,15 @@ namespace mien {
 namespace {
 
 template <typename... Parts>
-absl::Status Invalid(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat("skeleton.", parts...));
+absl::Status SkeletonFault(const Parts&... parts) {
+  return Fault("skeleton.", parts...);
 }
 
 absl::Status CheckCount(absl::string_view field, size_t count, size_t limit,
                         absl::string_view unit) {
   if (count <= limit) return absl::OkStatus();
-  return Invalid(field, ": ", count, " ", unit, ", over the limit of ", limit);
+  return SkeletonFault(field, ": ", count, " ", unit, ", over the limit of ",
+                       limit);
 }
 
 // Errors start with the node's field.
@@ -53,11 +54,11 @@ absl::Status CheckExpression(const v1::Skeleton& skeleton, int index) {
   for (const v1::MorphGain& gain : expression.morphs()) {
     if (int64_t{gain.node()} >= skeleton.nodes_size() ||
         int64_t{gain.morph()} >= skeleton.nodes(gain.node()).morphs_size()) {
-      return Invalid(field, ".morphs: there is no morph ", gain.morph(),
-                     " on node ", gain.node());
+      return SkeletonFault(field, ".morphs: there is no morph ", gain.morph(),
+                           " on node ", gain.node());
     }
     if (!std::isfinite(gain.gain())) {
-      return Invalid(field, ".morphs: a gain is NaN or infinite");
+      return SkeletonFault(field, ".morphs: a gain is NaN or infinite");
     }
   }
   return absl::OkStatus();
@@ -65,7 +66,7 @@ absl::Status CheckExpression(const v1::Skeleton& skeleton, int index) {
 
 absl::Status CheckVrm(const v1::Skeleton& skeleton) {
   const v1::VrmTables& vrm = skeleton.vrm();
-  if (vrm.version() > 1) return Invalid("vrm.version: must be 0 or 1");
+  if (vrm.version() > 1) return SkeletonFault("vrm.version: must be 0 or 1");
   MIEN_RETURN_IF_ERROR(CheckCount("vrm.expressions", vrm.expressions_size(),
                                   kMaxExpressions, "expressions"));
   size_t morphs = 0;
@@ -81,7 +82,7 @@ absl::Status CheckVrm(const v1::Skeleton& skeleton) {
         &look.vertical_down(), &look.vertical_up()}) {
     if (!std::isfinite(map->input_max_deg()) ||
         !std::isfinite(map->output_scale())) {
-      return Invalid("vrm.look_at: a range is NaN or infinite");
+      return SkeletonFault("vrm.look_at: a range is NaN or infinite");
     }
   }
   return CheckFinite(look.offset_from_head(),
@@ -90,12 +91,12 @@ absl::Status CheckVrm(const v1::Skeleton& skeleton) {
 
 absl::Status CheckSkeleton(const v1::Skeleton& skeleton) {
   const size_t count = skeleton.nodes_size();
-  if (count == 0) return Invalid("nodes: empty");
+  if (count == 0) return SkeletonFault("nodes: empty");
   MIEN_RETURN_IF_ERROR(CheckCount("nodes", count, kMaxNodes, "nodes"));
   size_t morphs = 0;
   for (int i = 0; i < skeleton.nodes_size(); ++i) {
     const absl::Status status = CheckNode(skeleton.nodes(i), count);
-    if (!status.ok()) return Invalid("nodes[", i, "].", status.message());
+    if (!status.ok()) return SkeletonFault("nodes[", i, "].", status.message());
     morphs += skeleton.nodes(i).morphs_size();
   }
   MIEN_RETURN_IF_ERROR(CheckCount("nodes", morphs, kMaxMorphs, "morphs"));
@@ -127,8 +128,8 @@ absl::Status CycleError(const RestSkeleton& rest) {
   int node = 0;
   while (rest[node].parent == kNoNode || rest[node].depth > 0) ++node;
   for (int step = 0; step < rest.size(); ++step) node = rest[node].parent;
-  return Invalid("nodes[", node, "].parent: a cycle makes ",
-                 Quoted(rest[node].name), " its own ancestor");
+  return SkeletonFault("nodes[", node, "].parent: a cycle makes ",
+                       Quoted(rest[node].name), " its own ancestor");
 }
 
 void MarkArmature(RestSkeleton& rest) {
@@ -200,8 +201,9 @@ absl::StatusOr<RestSkeleton> PlaceSkeleton(const v1::Skeleton& skeleton) {
     RestNode& node = rest.nodes[index];
     if (node.parent != kNoNode) node.depth = rest[node.parent].depth + 1;
     if (node.depth >= kMaxDepth) {
-      return Invalid("nodes[", index,
-                     "].parent: nested deeper than the limit of ", kMaxDepth);
+      return SkeletonFault("nodes[", index,
+                           "].parent: nested deeper than the limit of ",
+                           kMaxDepth);
     }
     node.world = rest.ParentPlacement(index).Then(node.local);
     rest.order.insert(rest.order.end(), node.children.begin(),

@@ -11,8 +11,6 @@ namespace mien {
 absl::Status ApplyInput(const PreparedInput& prepared, ProducerId producer,
                         RoomState& room);
 
-void RemoveTransients(ProducerId producer, RoomState& room);
-
 }  // namespace mien
 
 #endif  // MIEN_SERVICES_ROOM_APPLY_H_

@@ -11,10 +11,6 @@ namespace {
 // An ending, an update and some audio.
 constexpr size_t kNewsPerCharacter = 3;
 
-Character& CharacterOf(const std::string& id, RoomState& room) {
-  return *room.members[room.SlotOf(id)].character;
-}
-
 double TimeOfTick(double tick, const RoomState& room) {
   return room.scene.time +
          (tick - static_cast<double>(room.tick + room.stride)) /
@@ -45,7 +41,7 @@ void HearCaption(const v1::Speak& speak, const SpeechChunk& chunk,
 }
 
 void Speak(const v1::Speak& speak, const SpeechChunk& chunk, RoomState& room) {
-  Character& character = CharacterOf(speak.id(), room);
+  Character& character = room.CharacterOf(speak.id());
   std::optional<double> start_at;
   if (speak.has_start_in_s()) start_at = room.scene.time + speak.start_in_s();
   if (speak.has_start_tick())
@@ -57,7 +53,7 @@ void Speak(const v1::Speak& speak, const SpeechChunk& chunk, RoomState& room) {
 }
 
 void Report(const v1::ReportPlayback& report, RoomState& room) {
-  if (auto& speech = CharacterOf(report.id(), room).speech) {
+  if (auto& speech = room.CharacterOf(report.id()).speech) {
     speech->utterances().Report(
         report.utterance(), report.position_s(),
         report.tick() > 0 ? TimeOfTick(report.tick(), room) : room.scene.time);
@@ -71,20 +67,19 @@ void ApplySpeech(const PreparedInput& prepared, RoomState& room) {
   if (input.has_speak()) {
     Speak(input.speak(), *prepared.speech, room);
   } else if (input.has_control_speech()) {
-    auto& speech = CharacterOf(input.control_speech().id(), room).speech;
+    auto& speech = room.CharacterOf(input.control_speech().id()).speech;
     if (speech) speech->utterances().Control(input.control_speech());
   } else if (input.has_playback()) {
     Report(input.playback(), room);
   } else if (input.has_emotion()) {
-    CharacterOf(input.emotion().id(), room).face->Set(input.emotion());
+    room.CharacterOf(input.emotion().id()).face->Set(input.emotion());
   } else {
-    CharacterOf(input.face().id(), room).face->Set(input.face());
+    room.CharacterOf(input.face().id()).face->Set(input.face());
   }
   // So that no tick has to allocate.
   room.own_voice.mutable_voice_activity();
   std::vector<SpeechNews>& news = room.news.speech;
-  const size_t most = news.size() + kNewsPerCharacter * room.characters.size();
-  if (news.capacity() < most) news.reserve(most + most / 4);
+  Reserve(news, news.size() + kNewsPerCharacter * room.characters.size());
 }
 
 void HearOwnVoice(Slot speaker, const Speech::Voicing& voicing,

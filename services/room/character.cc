@@ -7,6 +7,7 @@
 #include "proto/codec/status_macros.h"
 #include "services/context/dialogue_proto.h"
 #include "services/pose/model_space.h"
+#include "services/pose/rotation.h"
 #include "services/rig/rig.h"
 
 namespace mien {
@@ -85,7 +86,7 @@ void Character::Publish() {
   self.position = frame.position;
   self.rotation = frame.rotation;
   self.anchor = frame.position + frame.rotation * eyes.position;
-  self.facing = frame.rotation * (head.rotation * glm::vec3(0, 0, 1));
+  self.facing = frame.rotation * Forward(head.rotation);
 }
 
 }  // namespace mien

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "proto/codec/geometry.h"
+#include "proto/codec/subject.h"
 #include "services/rig/rig.h"
 #include "services/room/room_state.h"
 
@@ -44,9 +45,8 @@ void BringUpToDate(const RoomState& room, Slot slot, Input& input) {
   const Participant& self = room.scene.participants[slot];
   input.clear_source_time_s();
   if (input.has_join()) {
-    v1::Placement& placement = *input.mutable_join()->mutable_placement();
-    *placement.mutable_position() = ToProto(self.position);
-    *placement.mutable_rotation() = ToProto(self.rotation);
+    *input.mutable_join()->mutable_placement() =
+        ToProto(self.position, self.rotation);
   } else if (input.has_move_to()) {
     auto& path = *input.mutable_move_to()->mutable_path();
     const size_t passed =
@@ -138,27 +138,6 @@ bool ChangesDescription(const Input& input) {
     default:
       return true;
   }
-}
-
-const std::string& SubjectOf(const Input& input) {
-  // By the number of the kind. Each has its subject, if any, as field 1.
-  static const auto* const kinds = [] {
-    auto* made = new std::vector<const google::protobuf::FieldDescriptor*>;
-    const auto* oneof = Input::descriptor()->FindOneofByName("kind");
-    for (int i = 0; i < oneof->field_count(); ++i) {
-      const auto* kind = oneof->field(i);
-      made->resize(std::max<size_t>(made->size(), kind->number() + 1));
-      (*made)[kind->number()] = kind;
-    }
-    return made;
-  }();
-  if (input.has_configure() || input.kind_case() == Input::KIND_NOT_SET)
-    return input.join().id();
-  const auto* kind = (*kinds)[input.kind_case()];
-  const auto& message = Input::GetReflection()->GetMessage(input, kind);
-  // A string that is stored as one needs no scratch space.
-  return message.GetReflection()->GetStringReference(
-      message, kind->message_type()->field(0), nullptr);
 }
 
 void KeepStanding(const Input& input, RoomState& room) {

@@ -16,9 +16,6 @@ struct RoomState;
 
 // Placements and views are described too, but change too often to count here.
 bool ChangesDescription(const v1::Input& input);
-// The participant that an input is about. Empty for the room.
-const std::string& SubjectOf(const v1::Input& input);
-
 // Notes an input that has been taken, in place of the one that it replaces.
 void KeepStanding(const v1::Input& input, RoomState& room);
 

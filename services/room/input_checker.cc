@@ -12,17 +12,10 @@
 namespace mien {
 namespace {
 
-constexpr size_t kMaxIdBytes = 128;
 constexpr size_t kMaxNameBytes = 256;
-constexpr size_t kMaxTextBytes = 16 << 10;
-constexpr float kMaxHoldS = 86400;
+
 constexpr int kMaxWords = 8192;
 constexpr float kMaxWordOffsetS = 3600;
-
-absl::Status Within(absl::string_view field, const absl::Status& status) {
-  if (status.ok()) return status;
-  return {status.code(), absl::StrCat(field, ".", status.message())};
-}
 
 absl::Status CheckWord(const v1::Word& word) {
   MIEN_RETURN_IF_ERROR(CheckLength(word.text(), kMaxTextBytes, "text"));
@@ -32,12 +25,6 @@ absl::Status CheckWord(const v1::Word& word) {
 }
 
 }  // namespace
-
-absl::Status CheckId(std::string_view id, std::string_view field) {
-  const absl::string_view name(field.data(), field.size());
-  if (id.empty()) return Invalid(name, "must not be empty");
-  return CheckLength({id.data(), id.size()}, kMaxIdBytes, name);
-}
 
 Kind KindOf(const v1::Join& join) {
   if (join.kind() == v1::PARTICIPANT_KIND_PLAYER) return Kind::kPlayer;
@@ -59,51 +46,51 @@ absl::Status InputChecker::Check(const PreparedInput& prepared) {
     return Invalid("source_time_s", "is NaN or infinite");
   switch (input.kind_case()) {
     case v1::Input::kSpeak:
-      return Within("speak", Check(input.speak(), prepared.speech.get()));
+      return InField("speak", Check(input.speak(), prepared.speech.get()));
     case v1::Input::kControlSpeech:
-      return Within("control_speech", Check(input.control_speech()));
+      return InField("control_speech", Check(input.control_speech()));
     case v1::Input::kPlayback:
-      return Within("playback", Check(input.playback()));
+      return InField("playback", Check(input.playback()));
     case v1::Input::kEmotion:
-      return Within("emotion", Check(input.emotion()));
+      return InField("emotion", Check(input.emotion()));
     case v1::Input::kFace:
-      return Within("face", Check(input.face()));
+      return InField("face", Check(input.face()));
     case v1::Input::kConfigure:
-      return Within("configure", Check(input.configure()));
+      return InField("configure", Check(input.configure()));
     case v1::Input::kJoin:
-      return Within("join", Check(input.join()));
+      return InField("join", Check(input.join()));
     case v1::Input::kMove:
-      return Within("move", Check(input.move()));
+      return InField("move", Check(input.move()));
     case v1::Input::kLeave:
-      return Within("leave", Check(input.leave()));
+      return InField("leave", Check(input.leave()));
     case v1::Input::kDialogueState:
-      return Within("dialogue_state", Check(input.dialogue_state()));
+      return InField("dialogue_state", Check(input.dialogue_state()));
     case v1::Input::kVoiceActivity:
-      return Within("voice_activity", Check(input.voice_activity()));
+      return InField("voice_activity", Check(input.voice_activity()));
     case v1::Input::kTranscript:
-      return Within("transcript", Check(input.transcript()));
+      return InField("transcript", Check(input.transcript()));
     case v1::Input::kVisibility:
-      return Within("visibility", Check(input.visibility()));
+      return InField("visibility", Check(input.visibility()));
     case v1::Input::kProfile:
-      return Within("profile", Check(input.profile()));
+      return InField("profile", Check(input.profile()));
     case v1::Input::kView:
-      return Within("view", Check(input.view()));
+      return InField("view", Check(input.view()));
     case v1::Input::kGazeAt:
-      return Within("gaze_at", Check(input.gaze_at()));
+      return InField("gaze_at", Check(input.gaze_at()));
     case v1::Input::kGlanceAt:
-      return Within("glance_at", Check(input.glance_at()));
+      return InField("glance_at", Check(input.glance_at()));
     case v1::Input::kReleaseGaze:
       return CheckCharacter(input.release_gaze().id(), "release_gaze.id");
     case v1::Input::kGazeCandidate:
-      return Within("gaze_candidate", Check(input.gaze_candidate()));
+      return InField("gaze_candidate", Check(input.gaze_candidate()));
     case v1::Input::kPlayAction:
-      return Within("play_action", Check(input.play_action()));
+      return InField("play_action", Check(input.play_action()));
     case v1::Input::kPointAt:
-      return Within("point_at", Check(input.point_at()));
+      return InField("point_at", Check(input.point_at()));
     case v1::Input::kMoveTo:
-      return Within("move_to", Check(input.move_to()));
+      return InField("move_to", Check(input.move_to()));
     case v1::Input::kStop:
-      return Within("stop", Check(input.stop()));
+      return InField("stop", Check(input.stop()));
     case v1::Input::KIND_NOT_SET:
       break;
   }
@@ -115,7 +102,8 @@ absl::Status InputChecker::Check(const v1::Configure& configure) {
   const uint64_t seed = configure.has_seed() ? configure.seed() : seed_;
   const uint32_t hz =
       configure.has_tick_rate_hz() ? configure.tick_rate_hz() : tick_rate_hz_;
-  MIEN_RETURN_IF_ERROR(CheckRange(hz, 10, 120, "tick_rate_hz"));
+  MIEN_RETURN_IF_ERROR(
+      CheckRange(hz, kLeastTickRateHz, kMostTickRateHz, "tick_rate_hz"));
   if (participants_ > 0 && (seed != seed_ || hz != tick_rate_hz_)) {
     return absl::FailedPreconditionError(
         absl::StrCat(seed != seed_ ? "seed" : "tick_rate_hz",
@@ -206,7 +194,7 @@ absl::Status InputChecker::Check(const v1::Transcript& transcript) const {
   for (int i = 0; i < transcript.words_size(); ++i) {
     if (const absl::Status status = CheckWord(transcript.words(i));
         !status.ok()) {
-      return Within(absl::StrCat("words[", i, "]"), status);
+      return InField(absl::StrCat("words[", i, "]"), status);
     }
   }
   return absl::OkStatus();
@@ -288,8 +276,7 @@ absl::Status InputChecker::CheckTarget(const v1::Target& target,
 Kind InputChecker::KindOfId(const std::string& id) const {
   if (const auto changed = kinds_.find(id); changed != kinds_.end())
     return changed->second;
-  const Slot slot = room_.SlotOf(id);
-  return slot == kNobody ? Kind::kVacant : room_.scene.participants[slot].kind;
+  return room_.KindOf(id);
 }
 
 absl::Status InputChecker::CheckKnown(const std::string& id,

@@ -15,8 +15,6 @@ namespace mien {
 
 struct RoomState;
 
-inline constexpr size_t kMaxParticipants = 1024;
-
 Kind KindOf(const v1::Join& join);
 
 // Checks a batch of inputs, each as if those before it had been applied, so

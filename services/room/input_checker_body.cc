@@ -11,7 +11,6 @@ namespace {
 
 constexpr int kMaxPathPoints = 1024;
 constexpr float kMaxTimes = 1000;
-constexpr float kMaxPointingS = 86400;
 
 }  // namespace
 
@@ -26,7 +25,7 @@ absl::Status InputChecker::Check(const v1::PlayAction& action) const {
 
 absl::Status InputChecker::Check(const v1::PointAt& point) const {
   MIEN_RETURN_IF_ERROR(CheckCharacter(point.id(), "id"));
-  MIEN_RETURN_IF_ERROR(CheckRange(point.hold_s(), 0, kMaxPointingS, "hold_s"));
+  MIEN_RETURN_IF_ERROR(CheckRange(point.hold_s(), 0, kMaxHoldS, "hold_s"));
   return CheckTarget(point.target(), point.id());
 }
 

@@ -11,8 +11,6 @@
 namespace mien {
 namespace {
 
-constexpr size_t kMaxUtteranceIdBytes = 128;
-constexpr float kMaxPositionS = 4 * 3600;
 constexpr double kFarthestTickS = 600;
 
 absl::Status CheckTick(double tick, const RoomState& room,
@@ -77,18 +75,18 @@ absl::Status InputChecker::Check(const v1::Speak& speak,
 absl::Status InputChecker::Check(const v1::ControlSpeech& control) const {
   MIEN_RETURN_IF_ERROR(CheckCharacter(control.id(), "id"));
   MIEN_RETURN_IF_ERROR(
-      CheckLength(control.utterance(), kMaxUtteranceIdBytes, "utterance"));
+      CheckLength(control.utterance(), kMaxIdBytes, "utterance"));
   if (control.action() == v1::SPEECH_ACTION_UNSPECIFIED)
     return Invalid("action", "must be pause, resume or cut");
   MIEN_RETURN_IF_ERROR(CheckEnum(control.action(), "action"));
-  return CheckRange(control.position_s(), 0, kMaxPositionS, "position_s");
+  return CheckRange(control.position_s(), 0, kMaxUtteranceS, "position_s");
 }
 
 absl::Status InputChecker::Check(const v1::ReportPlayback& report) const {
   MIEN_RETURN_IF_ERROR(CheckCharacter(report.id(), "id"));
   if (report.tick() != 0)
     MIEN_RETURN_IF_ERROR(CheckTick(report.tick(), room_, "tick"));
-  return CheckRange(report.position_s(), 0, kMaxPositionS, "position_s");
+  return CheckRange(report.position_s(), 0, kMaxUtteranceS, "position_s");
 }
 
 absl::Status InputChecker::Check(const v1::SetEmotion& emotion) const {

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "hwy/targets.h"
 #include "mien/version.h"
+#include "services/context/limits.h"
 #include "services/rig/stored_rig.h"
 #include "services/room/room_state.h"
 #include "services/speech/recorded_speech.h"
@@ -20,7 +21,7 @@ std::string BuildName() {
 
 Recorder::Recorder(const RoomState& room, Sink sink)
     : room_(room), sink_(std::move(sink)), unwritten_header_(std::in_place) {
-  unwritten_header_->set_version(1);
+  unwritten_header_->set_version(kLogVersion);
   v1::RecordedRoom& header = *unwritten_header_->mutable_room();
   header.set_id(room.id);
   header.set_tick_rate_hz(room.tick_rate_hz);
@@ -60,15 +61,12 @@ void Recorder::AudienceChanged() {
   Write(std::move(entry));
 }
 
-void Recorder::Ticked() {
-  for (const uint8_t byte : room_.poses)
-    checksum_ = (checksum_ ^ byte) * 16777619;
-}
+void Recorder::Ticked() { checksum_.Add(room_.poses); }
 
 void Recorder::Mark() {
   if (room_.tick == 0) return;
   v1::RecordedEntry entry;
-  entry.set_checksum(checksum_);
+  entry.set_checksum(checksum_.value());
   Write(std::move(entry));
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "mien/v1/recording.pb.h"
+#include "services/room/checksum.h"
 #include "services/room/room.h"
 
 namespace mien {
@@ -30,7 +31,6 @@ class Recorder {
   void Ticked();
   // Writes how far the room has run, and the checksum.
   void Mark();
-  uint32_t checksum() const { return checksum_; }
 
  private:
   void Write(v1::RecordedEntry entry);
@@ -38,7 +38,7 @@ class Recorder {
   const RoomState& room_;
   const Sink sink_;
   std::optional<v1::RecordedEntry> unwritten_header_;
-  uint32_t checksum_ = 2166136261;
+  PosesChecksum checksum_;
 };
 
 }  // namespace mien

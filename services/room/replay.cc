@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "proto/codec/status_macros.h"
+#include "services/context/checks.h"
 #include "services/rig/stored_rig.h"
 #include "services/speech/recorded_speech.h"
 
@@ -26,9 +27,9 @@ absl::Status Replay(const v1::RecordedEntry& entry,
   if (entry.has_watched())
     room.SetAudience(entry.watched() ? Audience::kViewers : Audience::kNobody);
   if (!entry.has_stride()) return absl::OkStatus();
-  // The most is what brings 120 Hz down to 10.
-  if (entry.stride() < 1 || entry.stride() > 12)
-    return absl::InvalidArgumentError("stride: not from 1 to 12");
+  MIEN_RETURN_IF_ERROR(CheckRange(
+      entry.stride(), 1, static_cast<float>(kMostTickRateHz) / kLeastTickRateHz,
+      "stride"));
   room.SetStride(static_cast<int>(entry.stride()));
   return absl::OkStatus();
 }

@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/room/apply.h"
+#include "services/room/apply_roster.h"
 #include "services/room/input_checker.h"
 #include "services/room/recorder.h"
 #include "services/room/room_state.h"
@@ -28,8 +30,7 @@ absl::Status Room::Apply(std::span<const PreparedInput> inputs,
   InputChecker checker(*state_);
   for (size_t i = 0; i < inputs.size(); ++i) {
     if (const absl::Status status = checker.Check(inputs[i]); !status.ok()) {
-      return {status.code(),
-              absl::StrCat("inputs[", i, "].", status.message())};
+      return InField(absl::StrCat("inputs[", i, "]"), status);
     }
   }
   state_->StartNews();
@@ -76,11 +77,7 @@ int Room::participant_count() const {
 
 size_t Room::character_count() const { return state_->characters.size(); }
 
-Kind Room::KindOf(const std::string& id) const {
-  const Slot slot = state_->SlotOf(id);
-  return slot == kNobody ? Kind::kVacant
-                         : state_->scene.participants[slot].kind;
-}
+Kind Room::KindOf(const std::string& id) const { return state_->KindOf(id); }
 
 std::string_view Room::poses() const { return state_->poses; }
 const CodecState& Room::codec_state(size_t character) const {

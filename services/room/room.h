@@ -41,9 +41,6 @@ struct PreparedInput {
   std::shared_ptr<const MotionSet> motions;
 };
 
-// Refuses an empty or overlong room or participant id, naming `field`.
-absl::Status CheckId(std::string_view id, std::string_view field);
-
 // One room's engine: a pure function of its inputs and ticks, with no clock,
 // thread or socket. One thread at a time may use it.
 class Room {

@@ -16,11 +16,6 @@
 namespace mien {
 namespace {
 
-void WritePlacement(const Participant& participant, v1::Placement& placement) {
-  *placement.mutable_position() = ToProto(participant.position);
-  *placement.mutable_rotation() = ToProto(participant.rotation);
-}
-
 void WriteNotice(const Notice& notice, const RoomState& room,
                  v1::Event& event) {
   const std::string& subject = room.IdOf(notice.subject);
@@ -123,7 +118,8 @@ void Room::WriteRoster(v1::Roster& roster) const {
     entry.set_id(participant.id);
     entry.set_kind(static_cast<v1::ParticipantKind>(participant.kind));
     entry.set_name(participant.name);
-    WritePlacement(participant, *entry.mutable_placement());
+    *entry.mutable_placement() =
+        ToProto(participant.position, participant.rotation);
     const Character* character = room.members[slot].character;
     if (!character) continue;
     entry.set_rig(character->rig->message.id());
@@ -164,7 +160,8 @@ void Room::WriteEvents(v1::Events& events) const {
   for (const Slot slot : room.news.moved) {
     v1::Moved& moved = *events.add_events()->mutable_moved();
     moved.set_id(room.IdOf(slot));
-    WritePlacement(room.scene.participants[slot], *moved.mutable_placement());
+    const Participant& mover = room.scene.participants[slot];
+    *moved.mutable_placement() = ToProto(mover.position, mover.rotation);
   }
   for (const PendingCaption& pending : room.news.captions) {
     v1::Caption& caption = *events.add_events()->mutable_caption();

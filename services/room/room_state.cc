@@ -46,6 +46,11 @@ const std::string& RoomState::IdOf(Slot slot) const {
   return slot == kNobody ? *nobody : scene.participants[slot].id;
 }
 
+Kind RoomState::KindOf(const std::string& participant) const {
+  const Slot slot = SlotOf(participant);
+  return slot == kNobody ? Kind::kVacant : scene.participants[slot].kind;
+}
+
 Slot RoomState::SlotOf(const std::string& participant) const {
   const auto found = slots.find(participant);
   return found == slots.end() ? kNobody : found->second;

@@ -55,6 +55,12 @@ struct News {
   std::vector<Slot> left;
 };
 
+// Grows in proportion, so that many joins take linear time.
+template <typename Container>
+void Reserve(Container& container, size_t size) {
+  if (container.capacity() < size) container.reserve(size + size / 4);
+}
+
 struct RoomState {
   RoomState(std::string id, int tick_rate_hz);
 
@@ -65,6 +71,12 @@ struct RoomState {
   const std::string& IdOf(Slot slot) const;
   // kNobody for an unknown id.
   Slot SlotOf(const std::string& participant) const;
+  // kVacant for an unknown id.
+  Kind KindOf(const std::string& participant) const;
+  // `participant` is a character's id.
+  Character& CharacterOf(const std::string& participant) {
+    return *members[SlotOf(participant)].character;
+  }
 
   const std::string id;
   int tick_rate_hz = 0;

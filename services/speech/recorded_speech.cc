@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include "services/context/limits.h"
 
 namespace mien {
 namespace {
@@ -32,9 +33,10 @@ class Bounds {
   float Within(float value, float most) {
     return Need(std::abs(value) <= most) ? value : 0;
   }
-  float Time(float seconds) { return Within(seconds, kLongestS); }
+  float Time(float seconds) { return Within(seconds, kMaxUtteranceS); }
   int Index(uint32_t index) {
-    return Need(index <= kLongestS * kHeardHz) ? static_cast<int>(index) : 0;
+    return Need(index <= kMaxUtteranceS * kHeardHz) ? static_cast<int>(index)
+                                                    : 0;
   }
 
   std::vector<Sound> Sounds(const v1::RecordedSpeech::Track& track) {
@@ -51,7 +53,6 @@ class Bounds {
   }
 
  private:
-  static constexpr float kLongestS = 4 * 3600;
   bool ok_ = true;
 };
 

@@ -48,6 +48,11 @@ bool UtteranceQueue::IsFinished(const std::string& id) {
   return true;
 }
 
+void UtteranceQueue::RememberFinished(const std::string& id) {
+  *std::ranges::min_element(finished_, {}, &Finished::until) = {
+      StableHash(id), context_.scene.time + kRememberedS};
+}
+
 const Utterance* UtteranceQueue::Add(const v1::Speak& speak,
                                      const SpeechChunk& chunk, Slot addressee,
                                      std::optional<double> start_at) {
@@ -106,9 +111,7 @@ void UtteranceQueue::Control(const v1::ControlSpeech& control) {
       id.empty() && !empty() ? utterances_.front() : Find(id);
   if (!utterance) {
     // The cut may overtake the first chunk.
-    if (cut && !id.empty() && !IsFinished(id))
-      *std::ranges::min_element(finished_, {}, &Finished::until) = {
-          StableHash(id), context_.scene.time + kRememberedS};
+    if (cut && !id.empty() && !IsFinished(id)) RememberFinished(id);
     return;
   }
   const bool pause = control.action() == v1::SPEECH_ACTION_PAUSE;
@@ -160,8 +163,7 @@ void UtteranceQueue::Finish(const Pointer& utterance, v1::SpeechState state) {
   // One that only ran dry may go on when its next chunk comes.
   if (!utterance->id.empty() &&
       (utterance->closed || state == v1::SPEECH_STATE_CUT)) {
-    *std::ranges::min_element(finished_, {}, &Finished::until) = {
-        StableHash(utterance->id), context_.scene.time + kRememberedS};
+    RememberFinished(utterance->id);
   }
   std::erase(utterances_, utterance);
 }

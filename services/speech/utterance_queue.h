@@ -55,6 +55,7 @@ class UtteranceQueue {
 
   Pointer Find(const std::string& id) const;
   bool IsFinished(const std::string& id);
+  void RememberFinished(const std::string& id);
   void Schedule(Utterance& utterance, bool waited);
   // Has it go on from its position after the start delay.
   void Restart(Utterance& utterance);

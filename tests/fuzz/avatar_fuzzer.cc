@@ -7,6 +7,7 @@
 
 #include "services/assets/avatar/avatar_reader.h"
 #include "services/assets/avatar/clip_reader.h"
+#include "services/assets/avatar/gltf_clips.h"
 #include "services/assets/export/animated_scene.h"
 #include "services/rig/rig.h"
 #include "tests/fuzz/memory_file.h"

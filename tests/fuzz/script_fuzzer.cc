@@ -7,8 +7,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view content(reinterpret_cast<const char*>(data), size);
-  const auto script =
-      mien::ParseScript(content, "fuzz", {.live = size % 4 == 1});
+  const auto script = mien::ParseScript(
+      content, "fuzz", {.live = size % 4 == 1, .replay = true});
   if (!script.ok() || script->recorded.empty()) return 0;
   mien::Room room("fuzz",
                   static_cast<int>(script->recorded[0].room().tick_rate_hz()));

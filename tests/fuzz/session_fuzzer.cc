@@ -11,7 +11,7 @@
 
 #include "server/common/log.h"
 #include "server/session/backend.h"
-#include "server/session/connection.h"
+#include "server/session/session.h"
 #include "tests/server/support/stepped_clock.h"
 
 namespace mien {

@@ -5,10 +5,10 @@
 
 #include "server/access/token_key.h"
 #include "server/cluster/redis.h"
-#include "server/common/percent.h"
 #include "server/rooms/description_keeper.h"
 #include "services/assets/avatar/mapping_file.h"
 #include "services/assets/motion/set_file.h"
+#include "services/assets/percent.h"
 #include "services/assets/profile_file.h"
 #include "services/body/motion_set.h"
 #include "tests/fuzz/memory_file.h"

@@ -5,6 +5,7 @@
 
 #include "proto/codec/status_macros.h"
 #include "services/assets/avatar/clip_reader.h"
+#include "services/assets/avatar/gltf_clips.h"
 
 namespace mien {
 

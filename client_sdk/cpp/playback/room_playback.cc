@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 
 namespace mien {
@@ -47,19 +47,18 @@ RoomPlayback::Actor RoomPlayback::MakeActor(const v1::Participant& participant,
 void RoomPlayback::SetRoster(const v1::Frame& frame, const Rigs& rigs) {
   cut_ |= frame.room_handle() != handle_;
   handle_ = frame.room_handle();
-  const LiveRoster before = std::exchange(roster_, LiveRoster(frame));
+  const LiveRoster before =
+      std::exchange(roster_, LiveRoster(frame.roster(), frame.tick()));
 
   auto cast = std::make_shared<Cast>();
 
-  std::vector<CharacterDecoder> decoders;
   for (const v1::Participant& participant : roster().participants()) {
     if (participant.kind() != v1::PARTICIPANT_KIND_CHARACTER) continue;
     const int earlier = before.CharacterIndex(participant.id());
     cast->push_back(MakeActor(participant, earlier, rigs));
-    decoders.push_back(earlier < 0 ? CharacterDecoder() : decoders_[earlier]);
   }
 
-  decoders_ = std::move(decoders);
+  decoders_ = roster_.CarriedOver(before, decoders_);
   cast_ = std::move(cast);
 }
 
@@ -75,8 +74,7 @@ absl::Status RoomPlayback::Decode(const v1::Frame& frame, Snapshot& snapshot) {
   std::ranges::fill(decoders_, CharacterDecoder());
   cut_ = true;
   return absl::DataLossError(absl::StrCat(
-      "room \"", absl::Utf8SafeCEscape(roster().room()), "\", tick ",
-      frame.tick(), ": ",
+      "room ", Quoted(roster().room()), ", tick ", frame.tick(), ": ",
       status.ok() ? "more poses than characters" : status.message()));
 }
 

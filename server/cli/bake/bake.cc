@@ -136,8 +136,9 @@ class Baker {
 }  // namespace
 
 absl::Status Bake(const BakeOptions& options) {
-  MIEN_ASSIGN_OR_RETURN(const Script script,
-                        ReadScript(options.file, {.live = options.live}));
+  MIEN_ASSIGN_OR_RETURN(
+      const Script script,
+      ReadScript(options.file, {.live = options.live, .replay = true}));
   Baker baker(options, script);
   MIEN_RETURN_IF_ERROR(baker.Run());
   baker.PrintTotals();

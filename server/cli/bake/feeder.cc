@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/motion/set_file.h"
 #include "services/assets/profile_file.h"
@@ -34,7 +35,7 @@ absl::Status From(const std::string& where, const absl::Status& status) {
   absl::ConsumePrefix(&message, "inputs[0].");
   absl::ConsumePrefix(&message, "profile.");
   absl::ConsumePrefix(&message, "overrides.");
-  return {status.code(), absl::StrCat(where, ": ", message)};
+  return Prefixed(where, {status.code(), message});
 }
 
 Room MakeRoom(const BakeOptions& options, const Script& script) {
@@ -67,8 +68,6 @@ absl::Status Feeder::SetUp() {
     motions_ = std::make_shared<const MotionSet>(std::move(set));
   }
   if (script_.recorded.empty()) return Configure();
-  // For the checksum.
-  room_.Record([](const v1::RecordedEntry&) {});
   const BakeOptions usual;
   if (options_.seed == usual.seed &&
       options_.tick_rate_hz == usual.tick_rate_hz && options_.profile.empty() &&
@@ -98,6 +97,7 @@ absl::Status Feeder::Configure() {
 absl::StatusOr<bool> Feeder::Feed() {
   const double time_s = room_.state().scene.time;
   if (const auto& log = script_.recorded; !log.empty()) {
+    checksum_.Add(room_.poses());
     for (; next_ < log.size() && log[next_].tick() <= room_.tick(); ++next_)
       MIEN_RETURN_IF_ERROR(At(log[next_].time(), ApplyRecorded(log[next_])));
     // A log that was cut short still shows its last input.
@@ -145,8 +145,7 @@ absl::Status Feeder::Apply(const v1::Input& input) {
 }
 
 absl::Status Feeder::ApplyRecorded(const v1::RecordedEntry& entry) {
-  if (entry.has_checksum() &&
-      entry.checksum() != room_.recorder()->checksum() &&
+  if (entry.has_checksum() && entry.checksum() != checksum_.value() &&
       !std::exchange(differs_, true)) {
     absl::FPrintF(
         stderr,

@@ -9,6 +9,7 @@
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/motion/set_library.h"
 #include "services/assets/script/script.h"
+#include "services/room/checksum.h"
 #include "services/room/room.h"
 #include "services/speech/prepare/speech_desk.h"
 
@@ -47,6 +48,7 @@ class Feeder {
   std::shared_ptr<const Rig> avatar_;
   std::shared_ptr<const MotionSet> motions_;
   size_t next_ = 0;
+  PosesChecksum checksum_;
   bool differs_ = false;
 };
 

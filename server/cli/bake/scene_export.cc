@@ -22,12 +22,12 @@ absl::StatusOr<size_t> SceneExport::AddAvatar(const std::string& name) {
     MIEN_ASSIGN_OR_RETURN(file, ReadGltfFile(name));
   } else {
     MIEN_ASSIGN_OR_RETURN(auto bytes, assets_.Read(name));
-    MIEN_ASSIGN_OR_RETURN(file, InFile(name, ParseGltf(std::move(bytes))));
+    MIEN_ASSIGN_OR_RETURN(file, Prefixed(name, ParseGltf(std::move(bytes))));
     path = assets_.Find(name).value_or(AssetFile()).path;
   }
   MIEN_ASSIGN_OR_RETURN(
       const size_t index,
-      InFile(name, scene_.AddAvatar(file, path.parent_path())));
+      Prefixed(name, scene_.AddAvatar(file, path.parent_path())));
   return avatars_[name] = index;
 }
 
@@ -41,21 +41,27 @@ absl::StatusOr<size_t> SceneExport::AddActor(const std::string& id,
   v1::RigSource source;
   source.set_avatar(name);
   MIEN_ASSIGN_OR_RETURN(const auto rig, rig_ ? rig_ : assets_.Resolve(source));
-  return InFile(name, scene_.AddActor(id, index, rig->message.binding()));
+  return Prefixed(name, scene_.AddActor(id, index, rig->message.binding()));
+}
+
+absl::Status SceneExport::FollowRoster(const RoomState& room) {
+  auto before = std::exchange(actors_, {});
+  cast_.clear();
+  for (const auto& character : room.characters) {
+    const std::pair key(room.IdOf(character->context.slot), character->avatar);
+    if (!before.contains(key)) {
+      MIEN_ASSIGN_OR_RETURN(before[key], AddActor(key.first, key.second));
+    }
+    cast_.push_back(actors_[key] = before[key]);
+  }
+  return absl::OkStatus();
 }
 
 absl::Status SceneExport::Add(const RoomState& room, double time_s) {
-  decltype(actors_) present;
-  for (const auto& character : room.characters) {
-    const std::pair key(room.IdOf(character->context.slot), character->avatar);
-    if (!actors_.contains(key)) {
-      MIEN_ASSIGN_OR_RETURN(actors_[key], AddActor(key.first, key.second));
-    }
+  if (room.news.roster_changed) MIEN_RETURN_IF_ERROR(FollowRoster(room));
+  for (size_t i = 0; i < cast_.size(); ++i)
     MIEN_RETURN_IF_ERROR(
-        scene_.AddPose(actors_[key], time_s, character->frame));
-    present.insert(actors_.extract(key));
-  }
-  actors_ = std::move(present);
+        scene_.AddPose(cast_[i], time_s, room.characters[i]->frame));
   return absl::OkStatus();
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include <vector>
 #include "absl/status/statusor.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/export/animated_scene.h"
@@ -29,6 +30,7 @@ class SceneExport {
   absl::StatusOr<std::string> ToGlb() && { return std::move(scene_).ToGlb(); }
 
  private:
+  absl::Status FollowRoster(const RoomState& room);
   absl::StatusOr<size_t> AddActor(const std::string& id,
                                   const std::string& avatar);
   absl::StatusOr<size_t> AddAvatar(const std::string& name);
@@ -40,6 +42,8 @@ class SceneExport {
   std::map<std::string, size_t> avatars_;
   // Those in the room at the last tick, by id and avatar.
   std::map<std::pair<std::string, std::string>, size_t> actors_;
+  // The same, in the order of the room's characters.
+  std::vector<size_t> cast_;
   int without_avatar_ = 0;
 };
 

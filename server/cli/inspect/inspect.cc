@@ -21,7 +21,7 @@ absl::StatusOr<std::string> DescribeAvatar(const InspectOptions& options) {
   MIEN_ASSIGN_OR_RETURN(const v1::RigMapping mapping,
                         ReadMappingFor(path, options.mapping));
   MIEN_ASSIGN_OR_RETURN(const Rig rig,
-                        InFile(path, BindRig(file.skeleton, mapping)));
+                        Prefixed(path, BindRig(file.skeleton, mapping)));
   const Report report = {file.skeleton, rig.message.binding(), ListClips(file)};
   return options.json ? AsJson(report) : AsText(report);
 }

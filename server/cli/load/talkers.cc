@@ -5,9 +5,9 @@
 #include <numbers>
 
 #include "absl/strings/str_cat.h"
-#include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
 #include "server/cli/play/demo_lines.h"
+#include "services/assets/script/inputs.h"
 
 namespace mien {
 
@@ -30,18 +30,10 @@ Talkers::~Talkers() {
 
 absl::Status Talkers::Open(const std::string& probe) {
   std::vector<v1::Input> joins(characters_ + 1);
-  const float radius = std::max(0.9f, 0.16f * static_cast<float>(characters_));
-  for (int i = 0; i < characters_; ++i) {
-    const glm::quat rotation =
-        glm::angleAxis(2 * std::numbers::pi_v<float> * static_cast<float>(i) /
-                           static_cast<float>(characters_),
-                       glm::vec3(0, 1, 0));
-    v1::Join& join = *joins[i].mutable_join();
-    join.set_id(absl::StrCat("c", i));
-    *join.mutable_placement()->mutable_position() =
-        ToProto(rotation * glm::vec3(0, 0, -radius));
-    *join.mutable_placement()->mutable_rotation() = ToProto(rotation);
-  }
+  const double radius_m = std::max(0.9, 0.16 * characters_);
+  for (int i = 0; i < characters_; ++i)
+    joins[i] = JoinInput(absl::StrCat("c", i), v1::PARTICIPANT_KIND_CHARACTER,
+                         2 * std::numbers::pi * i / characters_, radius_m);
   joins.back().mutable_join()->set_id(probe);
   joins.back().mutable_join()->set_kind(v1::PARTICIPANT_KIND_OBJECT);
   for (const std::string& room : rooms_) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "google/protobuf/text_format.h"
 #include "proto/codec/geometry.h"
+#include "proto/codec/subject.h"
 #include "server/cli/play/demo_lines.h"
 #include "services/assets/character/builtin_character.h"
 #include "services/assets/script/inputs.h"
@@ -221,11 +222,10 @@ void Director::Act(std::string_view deed) {
   if (deed.empty() ||
       !google::protobuf::TextFormat::ParseFromString(std::string(deed), &input))
     return;
-  // Only one of the three is set, and a visitor may have removed anyone.
-  const std::string id =
-      input.play_action().id() + input.point_at().id() + input.move_to().id();
+  // A visitor may have removed anyone.
   const std::string& target = input.point_at().target().id();
-  if (Find(id, kCharacter) && (target.empty() || Find(target, kCharacter)))
+  if (Find(SubjectOf(input), kCharacter) &&
+      (target.empty() || Find(target, kCharacter)))
     deeds_.push_back(std::move(input));
 }
 
@@ -233,9 +233,7 @@ std::vector<v1::Input> Director::TakeDue() {
   std::vector<v1::Input> due = std::exchange(deeds_, {});
   while (!planned_.empty() && planned_.begin()->first <= now_s_) {
     v1::Input input = std::move(planned_.extract(planned_.begin()).mapped());
-    // Only one of the four is set.
-    const std::string id = input.speak().id() + input.control_speech().id() +
-                           input.emotion().id() + input.dialogue_state().id();
+    const std::string id = SubjectOf(input);
     if (input.has_dialogue_state()) {
       Mark(thinking_, id,
            input.dialogue_state().state() == v1::DIALOGUE_STATE_THINKING);

@@ -1,6 +1,7 @@
 #include "server/cli/play/standing_inputs.h"
 
 #include <algorithm>
+#include "proto/codec/subject.h"
 
 namespace mien {
 
@@ -11,34 +12,35 @@ void StandingInputs::Add(const v1::Input& input) {
       // It goes first, while the room is empty.
       return kept_[{"", input.kind_case(), ""}].input.MergeFrom(input);
     case v1::Input::kJoin:
-      return Keep(input.join().id(), input);
+    case v1::Input::kDialogueState:
+    case v1::Input::kView:
+    case v1::Input::kFace:
+      return Keep(input);
     case v1::Input::kMove:
       return Move(input.move());
     case v1::Input::kLeave:
       return Remove(input.leave().id());
-    case v1::Input::kDialogueState:
-      return Keep(input.dialogue_state().id(), input);
     case v1::Input::kVoiceActivity:
-      if (input.voice_activity().active()) {
-        return Keep(input.voice_activity().id(), input);
-      }
-      kept_.erase({input.voice_activity().id(), input.kind_case(), ""});
+      if (input.voice_activity().active()) return Keep(input);
+      kept_.erase({SubjectOf(input), input.kind_case(), ""});
       return;
     case v1::Input::kVisibility:
-      return Keep(input.visibility().observer(), input,
-                  input.visibility().target());
+      return Keep(input, input.visibility().target());
+    case v1::Input::kEmotion:
+      if (input.emotion().kind() > v1::EMOTION_KIND_PASSING)
+        Keep(input, std::to_string(input.emotion().kind()));
+      return;
     case v1::Input::kProfile:
       // Each is merged into those before it.
-      return Keep(input.profile().id(), input, std::to_string(count_));
+      return Keep(input, std::to_string(count_));
     default:
       return;
   }
 }
 
-void StandingInputs::Keep(const std::string& id, const v1::Input& input,
-                          const std::string& detail) {
+void StandingInputs::Keep(const v1::Input& input, const std::string& detail) {
   const auto [place, added] =
-      kept_.try_emplace({id, input.kind_case(), detail});
+      kept_.try_emplace({SubjectOf(input), input.kind_case(), detail});
   // A join stays ahead of the inputs that need it.
   if (added || !input.has_join()) place->second.order = count_;
   place->second.input = input;

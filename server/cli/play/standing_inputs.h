@@ -29,8 +29,7 @@ class StandingInputs {
     v1::Input input;
   };
 
-  void Keep(const std::string& id, const v1::Input& input,
-            const std::string& detail = "");
+  void Keep(const v1::Input& input, const std::string& detail = "");
   void Move(const v1::Move& move);
   void Remove(const std::string& id);
 

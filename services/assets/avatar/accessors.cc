@@ -9,6 +9,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "services/assets/files.h"
+#include "services/assets/percent.h"
 #include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
 
@@ -51,13 +52,7 @@ absl::StatusOr<std::string> ReadGltfUri(const std::string& folder,
       return bytes;
     return absl::InvalidArgumentError("not valid base64");
   }
-  std::string name;
-  for (size_t i = 0; i < uri.size(); ++i) {
-    const bool escape = uri[i] == '%' && i + 2 < uri.size();
-    name += escape ? absl::HexStringToBytes(uri.substr(i + 1, 2))
-                   : uri.substr(i, 1);
-    if (escape) i += 2;
-  }
+  const std::string name = PercentDecode(uri);
   const std::filesystem::path relative =
       std::filesystem::path(name).lexically_normal();
   const std::filesystem::path path = std::filesystem::path(folder) / relative;

@@ -166,14 +166,14 @@ struct AssetFolder::Cache {
       const std::string mapping_name = MappingPathBeside(name);
       MIEN_ASSIGN_OR_RETURN(const Bytes text,
                             ReadAsset(*beside, mapping_name, kMaxMappingBytes));
-      MIEN_ASSIGN_OR_RETURN(mapping,
-                            InFile(Quoted(mapping_name), ParseMapping(*text)));
+      MIEN_ASSIGN_OR_RETURN(
+          mapping, Prefixed(Quoted(mapping_name), ParseMapping(*text)));
     }
     MIEN_ASSIGN_OR_RETURN(Bytes bytes, Content(asset, name, loaded));
     loaded.stamp = stamp;
     loaded.mapping = std::move(mapping);
     loaded.skeleton =
-        InFile("avatar " + Quoted(name), ParseSkeleton(std::move(bytes)));
+        Prefixed("avatar " + Quoted(name), ParseSkeleton(std::move(bytes)));
     if (loaded.skeleton.ok())
       loaded.rig = BindShared(*loaded.skeleton, loaded.mapping);
     return loaded.skeleton.status();
@@ -190,7 +190,7 @@ absl::StatusOr<Rig> LoadRigFile(const std::string& path,
   MIEN_ASSIGN_OR_RETURN(const v1::Skeleton skeleton, ReadSkeletonFile(path));
   MIEN_ASSIGN_OR_RETURN(const v1::RigMapping mapping,
                         ReadMappingFor(path, mapping_path));
-  return InFile(path, BindRig(skeleton, mapping));
+  return Prefixed(path, BindRig(skeleton, mapping));
 }
 
 AssetFolder::AssetFolder(std::string folder)
@@ -214,11 +214,11 @@ absl::StatusOr<SharedRig> AssetFolder::Resolve(const v1::RigSource& source) {
   const std::lock_guard lock(loaded->mutex);
   MIEN_RETURN_IF_ERROR(cache_->Load(
       asset, Locate(folder_, MappingPathBeside(name)), name, *loaded));
-  if (!maps) return InFile("avatar " + Quoted(name), loaded->rig);
+  if (!maps) return Prefixed("avatar " + Quoted(name), loaded->rig);
   v1::RigMapping mapping = loaded->mapping;
   mapping.MergeFrom(source.mapping());
-  return InFile("avatar " + Quoted(name),
-                BindShared(*loaded->skeleton, mapping));
+  return Prefixed("avatar " + Quoted(name),
+                  BindShared(*loaded->skeleton, mapping));
 }
 
 absl::StatusOr<AssetFile> AssetFolder::Find(const std::string& name) const {

@@ -4,28 +4,20 @@
 #include "glm/gtc/type_ptr.hpp"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
+#include "services/assets/avatar/node_transform.h"
 #include "services/assets/avatar/vrm_reader.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {
 namespace {
 
-// As three.js does it: a mirror goes into the scale along X.
-void Decompose(const glm::mat4& matrix, v1::Node& node) {
-  glm::mat3 axes(matrix);
-  glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]),
-                  glm::length(axes[2]));
-  if (glm::determinant(axes) < 0) scale.x = -scale.x;
-  *node.mutable_translation() = ToProto(glm::vec3(matrix[3]));
-  *node.mutable_scale() = ToProto(scale);
-  if (scale.x == 0 || scale.y == 0 || scale.z == 0) return;
-  for (int i = 0; i < 3; ++i) axes[i] /= scale[i];
-  *node.mutable_rotation() = ToProto(glm::quat_cast(axes));
-}
-
 void ReadTransform(const JsonView& json, v1::Node& node) {
-  if (const auto m = json["matrix"].Numbers(16); !m.empty())
-    Decompose(glm::make_mat4(m.data()), node);
+  if (const auto m = json["matrix"].Numbers(16); !m.empty()) {
+    const NodeTransform parts = Decompose(glm::make_mat4(m.data()));
+    *node.mutable_translation() = ToProto(parts.translation);
+    *node.mutable_rotation() = ToProto(parts.rotation);
+    *node.mutable_scale() = ToProto(parts.scale);
+  }
   if (const auto t = json["translation"].Numbers(3); !t.empty()) {
     *node.mutable_translation() = ToProto(glm::make_vec3(t.data()));
   }
@@ -107,7 +99,7 @@ absl::StatusOr<v1::Skeleton> ReadSkeleton(const GltfFile& file) {
 
 absl::StatusOr<v1::Skeleton> ReadSkeletonFile(const std::string& path) {
   MIEN_ASSIGN_OR_RETURN(const GltfFile file, ReadGltfFile(path));
-  return InFile(path, ReadSkeleton(file));
+  return Prefixed(path, ReadSkeleton(file));
 }
 
 }  // namespace mien

@@ -51,9 +51,8 @@ struct ClipFile {
   std::function<absl::StatusOr<Animation>(size_t index)> read;
 };
 
-// A glTF, GLB, VRM or VRMA file. A clip without a name is "clip N", by its
-// index.
-absl::StatusOr<ClipFile> OpenGltfClips(const std::string& path);
+// That it moves something, and is not too long.
+absl::Status CheckAnimation(const Animation& animation);
 
 // The clip called `name`, moved into T-pose space. An empty name is a file's
 // only clip.

@@ -71,12 +71,8 @@ absl::StatusOr<GltfFile> ParseGltf(std::shared_ptr<const std::string> bytes) {
 
 absl::StatusOr<GltfFile> ReadGltfFile(const std::string& path) {
   MIEN_ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, kMaxAvatarBytes));
-  return InFile(
+  return Prefixed(
       path, ParseGltf(std::make_shared<const std::string>(std::move(bytes))));
-}
-
-absl::Status InFile(const std::string& name, const absl::Status& status) {
-  return {status.code(), absl::StrCat(name, ": ", status.message())};
 }
 
 }  // namespace mien

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "proto/codec/errors.h"
 #include "services/assets/avatar/json_view.h"
 
 namespace mien {
@@ -25,15 +26,6 @@ absl::StatusOr<GltfFile> ParseGltf(std::shared_ptr<const std::string> bytes);
 
 // Errors start with the path.
 absl::StatusOr<GltfFile> ReadGltfFile(const std::string& path);
-
-// Puts a file's name before an error's message.
-absl::Status InFile(const std::string& name, const absl::Status& status);
-
-template <typename T>
-absl::StatusOr<T> InFile(const std::string& name, absl::StatusOr<T> result) {
-  if (result.ok()) return result;
-  return InFile(name, result.status());
-}
 
 }  // namespace mien
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "nlohmann/json.hpp"
+#include "proto/codec/errors.h"
 
 namespace mien {
 namespace {
@@ -14,10 +14,6 @@ using Json = nlohmann::json;
 constexpr int kMaxJsonDepth = 64;
 constexpr int kMaxJsonValues = 2'000'000;
 constexpr size_t kMaxShownBytes = 200;
-
-std::string Printable(const std::string& text) {
-  return absl::Utf8SafeCHexEscape(text.substr(0, kMaxShownBytes));
-}
 
 // Before parsing, since a parsed value takes far more memory than its text.
 absl::Status CheckLimits(std::string_view text) {
@@ -74,7 +70,7 @@ JsonView::JsonView(const Json* value, std::string path, absl::Status* status)
 void JsonView::Fail(const std::string& cause) const {
   if (!ok()) return;
   *status_ = absl::InvalidArgumentError(absl::StrCat(
-      path_.empty() ? "the top level" : Printable(path_), ": ", cause));
+      path_.empty() ? "the top level" : Escaped(path_), ": ", cause));
 }
 
 bool JsonView::Is(std::string_view type) const {

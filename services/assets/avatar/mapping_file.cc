@@ -60,7 +60,7 @@ absl::StatusOr<v1::RigMapping> ReadMappingFor(const std::string& avatar_path,
     return v1::RigMapping();
   MIEN_ASSIGN_OR_RETURN(const std::string text,
                         ReadFile(path, kMaxMappingBytes));
-  return InFile(path, ParseMapping(text));
+  return Prefixed(path, ParseMapping(text));
 }
 
 }  // namespace mien

@@ -1,6 +1,7 @@
 #include "services/assets/character/expressions.h"
 
 #include "glm/gtc/quaternion.hpp"
+#include "proto/codec/look_shapes.h"
 #include "services/assets/character/eyes.h"
 #include "services/assets/character/skeleton.h"
 
@@ -24,17 +25,17 @@ vec3 EyeballOffset(FaceChannel shape, vec3 anchor) {
   if (anchor.x < 0) return {};
   const auto turn = [anchor](float degrees, vec3 axis) {
     const vec3 arm = anchor - kEyeCentre;
-    return glm::angleAxis(degrees * kDegree, axis) * arm - arm;
+    return glm::angleAxis(degrees * kRadiansPerDegree, axis) * arm - arm;
   };
   switch (shape) {
     case kEyeLookDownLeft:
-      return turn(28, {1, 0, 0});
+      return turn(kLookShapeDown, {1, 0, 0});
     case kEyeLookUpLeft:
-      return turn(-22, {1, 0, 0});
+      return turn(-kLookShapeUp, {1, 0, 0});
     case kEyeLookInLeft:
-      return turn(-35, {0, 1, 0});
+      return turn(-kLookShapeYaw, {0, 1, 0});
     case kEyeLookOutLeft:
-      return turn(35, {0, 1, 0});
+      return turn(kLookShapeYaw, {0, 1, 0});
     default:
       return {};
   }

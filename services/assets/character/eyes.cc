@@ -48,7 +48,8 @@ Mesh Eyeball(Color iris) {
     const float around = 2 * kPi * column / kColumns;
     // Light from above gathers in the bottom of an iris.
     if (polar < 29) color *= 1 - 0.62f * std::sin(around);
-    return Vertex{OnEyeball(polar * kDegree, around) * kEyeRadius, color};
+    return Vertex{OnEyeball(polar * kRadiansPerDegree, around) * kEyeRadius,
+                  color};
   });
 }
 

@@ -69,8 +69,8 @@ class SkinGrid {
     const bool pole = row == 0 || row == kRows - 1;
     int& index = indices_[row * kColumns + (pole ? 0 : column)];
     if (index < 0) {
-      const vec3 point =
-          head_.At(kRowHeights[row], kColumnDegrees[column] * kDegree);
+      const vec3 point = head_.At(kRowHeights[row],
+                                  kColumnDegrees[column] * kRadiansPerDegree);
       index = skin_.Add({point, head_.Complexion(point)}, {point});
     }
     return index;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include "glm/gtc/color_space.hpp"
 
 namespace mien::character {
 namespace {
@@ -31,12 +32,8 @@ float Cross(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 }  // namespace
 
 Color FromSrgb(uint32_t hex) {
-  const auto channel = [hex](int shift) {
-    const float value = static_cast<float>((hex >> shift) & 0xff) / 255;
-    return value < 0.04045f ? value / 12.92f
-                            : std::pow((value + 0.055f) / 1.055f, 2.4f);
-  };
-  return {channel(16), channel(8), channel(0)};
+  return glm::convertSRGBToLinear(
+      Color(hex >> 16, (hex >> 8) & 0xff, hex & 0xff) / 255.0f);
 }
 
 Skin Mix(const Skin& a, const Skin& b, float t) {

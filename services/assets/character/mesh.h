@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
-#include <numbers>
 #include <optional>
 #include <vector>
 
@@ -14,6 +13,7 @@
 #include "glm/vec2.hpp"
 #include "glm/vec3.hpp"
 #include "proto/codec/bones.h"
+#include "services/pose/rotation.h"
 
 namespace mien::character {
 
@@ -21,9 +21,6 @@ using glm::vec2;
 using glm::vec3;
 // Linear RGB.
 using Color = glm::vec3;
-
-inline constexpr float kPi = std::numbers::pi_v<float>;
-inline constexpr float kDegree = kPi / 180;
 
 inline float Square(float x) { return x * x; }
 

@@ -7,7 +7,7 @@ namespace {
 constexpr float kGoldenTurn = 0.381966f;
 
 vec3 Direction(ScalpPlace place) {
-  const vec2 angles = vec2(place) * kDegree;
+  const vec2 angles = vec2(place) * kRadiansPerDegree;
   return {std::sin(angles.x) * std::cos(angles.y), std::sin(angles.y),
           std::cos(angles.x) * std::cos(angles.y)};
 }
@@ -134,7 +134,8 @@ void Scalp::AddCurls(float radius, float lift, float lowest, int count) {
         glm::mix(glm::mix(44.0f, lowest, Ease(25, 85, std::abs(azimuth))),
                  lowest - 34, Ease(95, 150, std::abs(azimuth)));
     const float elevation =
-        std::asin(glm::mix(std::sin(limit * kDegree), 1.0f, height)) / kDegree;
+        std::asin(glm::mix(std::sin(limit * kRadiansPerDegree), 1.0f, height)) /
+        kRadiansPerDegree;
     const vec3 direction = Direction({azimuth, elevation, 0});
     const float size = radius * (0.9f + 0.2f * glm::fract(i * 0.7549f));
     const float raised =

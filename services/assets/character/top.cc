@@ -7,7 +7,7 @@ namespace {
 
 // Sleeves are modelled hanging, as they are mostly seen, and then lifted into
 // the T-pose. Skinning lowers them into exactly the modelled shape.
-constexpr float kHangAngle = 72 * kDegree;
+constexpr float kHangAngle = 72 * kRadiansPerDegree;
 
 // The rows of the torso that matter, counted from the hem.
 constexpr int kHemRows = 3;

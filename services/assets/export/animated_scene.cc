@@ -12,6 +12,7 @@
 #include "glm/gtc/type_ptr.hpp"
 #include "proto/codec/retarget.h"
 #include "proto/codec/status_macros.h"
+#include "services/assets/avatar/node_transform.h"
 #include "services/assets/export/gltf_document.h"
 
 namespace mien {
@@ -66,16 +67,10 @@ struct Actor {
 // An animated node may not have a matrix.
 void SplitMatrix(nlohmann::json& node) {
   if (!node.contains("matrix")) return;
-  const glm::mat4 matrix =
-      glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
-  glm::mat3 axes(matrix);
-  glm::vec3 scale(glm::length(axes[0]), glm::length(axes[1]),
-                  glm::length(axes[2]));
-  if (glm::determinant(axes) < 0) scale.x = -scale.x;
-  for (int i = 0; i < 3; ++i) axes[i] /= scale[i];
-  const glm::quat q = glm::normalize(glm::quat_cast(axes));
+  const auto [place, q, scale] = Decompose(
+      glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data()));
   node.erase("matrix");
-  node["translation"] = {matrix[3].x, matrix[3].y, matrix[3].z};
+  node["translation"] = {place.x, place.y, place.z};
   node["rotation"] = {q.x, q.y, q.z, q.w};
   node["scale"] = {scale.x, scale.y, scale.z};
 }

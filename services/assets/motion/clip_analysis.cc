@@ -95,14 +95,14 @@ glm::vec2 Mean(const Clip& clip, Read read) {
   return sum / static_cast<float>(clip.keys.size());
 }
 
-glm::vec2 Forward(const Pose& pose, Bone bone) {
-  return OnGround(ModelJoint(pose, StandardProportions(), bone).rotation *
-                  glm::vec3(0, 0, 1));
+glm::vec2 BoneFront(const Pose& pose, Bone bone) {
+  return OnGround(
+      Forward(ModelJoint(pose, StandardProportions(), bone).rotation));
 }
 
 // The pelvis alone is often turned aside.
 glm::vec2 Facing(const Pose& pose) {
-  return Forward(pose, kHips) + Forward(pose, kHead);
+  return BoneFront(pose, kHips) + BoneFront(pose, kHead);
 }
 
 glm::vec2 BetweenFeet(const Pose& pose) {
@@ -152,7 +152,7 @@ std::optional<Clip> BestCycle(const Clip& clip) {
     const Pose& pose = clip.keys[key];
     const float apart = glm::dot(
         OnGround(SoleOf(pose, kLeft).ankle - SoleOf(pose, kRight).ankle),
-        Forward(pose, kHips));
+        BoneFront(pose, kHips));
     if (apart > 0 && behind > kShortestStep) {
       if (start >= 0 && key - start >= 8 && std::min(ahead, behind) > longest) {
         longest = std::min(ahead, behind);
@@ -237,7 +237,8 @@ Motion AsLoop(const Clip& clip) {
              }),
         std::clamp(Heading(Mean(loop,
                                 [side](const Pose& key) {
-                                  return Forward(key, OnSide(kLeftFoot, side));
+                                  return BoneFront(key,
+                                                   OnSide(kLeftFoot, side));
                                 })),
                    -55.0f, 55.0f)};
   }
@@ -256,11 +257,11 @@ absl::StatusOr<Motion> AsGait(const Clip& clip) {
   Clip& loop = motion.clip;
   Close(loop);
   Ground(loop);
-  Centre(
-      loop,
-      StandardProportions().hips_height() *
-          Mean(loop, [](const Pose& key) { return OnGround(key.hips); }),
-      Heading(Mean(loop, [](const Pose& key) { return Forward(key, kHips); })));
+  Centre(loop,
+         StandardProportions().hips_height() *
+             Mean(loop, [](const Pose& key) { return OnGround(key.hips); }),
+         Heading(Mean(loop,
+                      [](const Pose& key) { return BoneFront(key, kHips); })));
   FindContact(motion);
   if (motion.speed < kShortestStep)
     return absl::InvalidArgumentError("its feet do not carry it forward");

@@ -11,9 +11,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
 #include "proto/codec/geometry.h"
 #include "proto/codec/status_macros.h"
+#include "services/assets/avatar/gltf_clips.h"
 #include "services/assets/files.h"
 #include "services/context/checks.h"
 #include "services/rig/rest_skeleton.h"
@@ -91,8 +91,7 @@ absl::StatusOr<Animation> AnimationOf(const aiAnimation& from,
              std::span(channel->mScalingKeys, channel->mNumScalingKeys), rate,
              animation);
   }
-  if (animation.tracks.empty())
-    return absl::InvalidArgumentError("moves no node");
+
   const auto finite = [](float value) { return std::isfinite(value); };
   for (const Track& track : animation.tracks) {
     if (!std::ranges::all_of(track.values, finite))
@@ -102,18 +101,13 @@ absl::StatusOr<Animation> AnimationOf(const aiAnimation& from,
       return absl::InvalidArgumentError(
           "the frame time is not above 0, or the times are out of order");
   }
-  if (animation.seconds > kMaxClipSeconds) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(animation.seconds, " s long, over the limit of ",
-                     kMaxClipSeconds, " s"));
-  }
+  MIEN_RETURN_IF_ERROR(CheckAnimation(animation));
   return animation;
 }
 
 absl::StatusOr<ClipFile> Import(const std::string& path) {
-  MIEN_ASSIGN_OR_RETURN(const std::string content,
-                        ReadFile(path, kMaxAvatarBytes));
-  const absl::string_view bytes = absl::StripPrefix(content, "\xef\xbb\xbf");
+  MIEN_ASSIGN_OR_RETURN(const std::string bytes,
+                        ReadTextFile(path, kMaxAvatarBytes));
   const auto importer = std::make_shared<Assimp::Importer>();
   importer->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -6,14 +6,13 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
-#include "google/protobuf/util/json_util.h"
 #include "mien/v1/animation_set.pb.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
 #include "services/assets/motion/clip_analysis.h"
 #include "services/assets/motion/motion_file.h"
 #include "services/context/checks.h"
+#include "services/context/names.h"
 #include "services/rig/rest_skeleton.h"
 
 namespace mien {
@@ -21,27 +20,16 @@ namespace {
 
 using Entries = google::protobuf::RepeatedPtrField<v1::ClipEntry>;
 
-constexpr size_t kMaxSetBytes = 1 << 20;
 constexpr int kMaxEntries = 512;
 // Of the clips as they are in their files. At 32 KB a second.
 constexpr float kMaxSeconds = 3600;
-
-// By Emotion.
-constexpr std::array<std::string_view, kEmotionCount> kEmotionNames = {
-    "joy",     "trust",   "fear",  "surprise",
-    "sadness", "disgust", "anger", "anticipation"};
-
-template <typename... Parts>
-absl::Status Fault(const Parts&... parts) {
-  return absl::InvalidArgumentError(absl::StrCat(parts...));
-}
 
 std::string Place(absl::string_view field, size_t index) {
   return absl::StrCat(field, "[", index, "]");
 }
 
 absl::StatusOr<bool> IsFullBody(const std::string& mask, bool by_default) {
-  const std::string key = ActionKey(mask);
+  const std::string key = Squashed(mask);
   if (key.empty()) return by_default;
   if (key != "full" && key != "upper")
     return Fault("mask: ", Quoted(mask), " is neither \"full\" nor \"upper\"");
@@ -57,18 +45,13 @@ absl::StatusOr<BoneMask> MaskOf(const v1::ActionEntry& entry) {
     return Fault("bones: an action has a mask or bones, not both");
   }
   for (const std::string& name : entry.bones()) {
-    int bone = 0;
-    while (bone < kBoneCount &&
-           ActionKey(BoneName(static_cast<Bone>(bone))) != ActionKey(name))
-      ++bone;
-    if (bone == kBoneCount)
+    const std::optional<Bone> bone = BoneCalled(name);
+    if (!bone)
       return Fault("bones: ", Quoted(name),
                    " is not a VRM bone, such as \"leftShoulder\"");
-    mask.bones[bone] = 1;
+    mask.bones[*bone] = 1;
   }
-  for (int bone = kSpine; bone < kBoneCount; ++bone)
-    mask.bones[bone] =
-        std::max(mask.bones[bone], mask.bones[kBoneParents[bone]]);
+  mask.bones = WithBranches(mask.bones);
   mask.hips_displacement = mask.bones[kHips];
   return mask;
 }
@@ -86,19 +69,19 @@ class SetReader {
     MIEN_RETURN_IF_ERROR(ReadPool("listen", file.listen(), set.listen));
     MIEN_RETURN_IF_ERROR(ReadPool("think", file.think(), set.think));
     if (file.has_walk()) {
-      MIEN_ASSIGN_OR_RETURN(set.walk, InFile("walk", ReadGait(file.walk())));
+      MIEN_ASSIGN_OR_RETURN(set.walk, Prefixed("walk", ReadGait(file.walk())));
     }
     if (file.has_jog()) {
-      MIEN_ASSIGN_OR_RETURN(set.jog, InFile("jog", ReadGait(file.jog())));
+      MIEN_ASSIGN_OR_RETURN(set.jog, Prefixed("jog", ReadGait(file.jog())));
     }
     for (const v1::ActionEntry& entry : file.actions()) {
       MIEN_ASSIGN_OR_RETURN(
           ClipAction action,
-          InFile(Place("actions", set.actions.size()), ReadAction(entry)));
+          Prefixed(Place("actions", set.actions.size()), ReadAction(entry)));
       set.actions.push_back(std::move(action));
     }
     for (const std::string& name : file.without()) {
-      const std::string key = ActionKey(name);
+      const std::string key = Squashed(name);
       Pool* pool = key == "talk"     ? &set.talk
                    : key == "listen" ? &set.listen
                    : key == "think"  ? &set.think
@@ -147,7 +130,7 @@ class SetReader {
       return Fault("weight: must be above 0, and at most a million");
     if (entry.emotion().empty()) return motion;
     const auto* emotion =
-        std::ranges::find(kEmotionNames, ActionKey(entry.emotion()));
+        std::ranges::find(kEmotionNames, Squashed(entry.emotion()));
     if (emotion == kEmotionNames.end()) {
       return Fault("emotion: ", Quoted(entry.emotion()),
                    " is not joy, trust, fear, surprise, sadness, disgust, "
@@ -161,7 +144,7 @@ class SetReader {
     for (const v1::ClipEntry& entry : entries) {
       MIEN_ASSIGN_OR_RETURN(
           Motion motion,
-          InFile(Place(name, pool.motions.size()), ReadLoop(entry)));
+          Prefixed(Place(name, pool.motions.size()), ReadLoop(entry)));
       pool.motions.push_back(std::move(motion));
     }
     return absl::OkStatus();
@@ -169,14 +152,14 @@ class SetReader {
 
   absl::StatusOr<Motion> ReadGait(const v1::ClipEntry& entry) {
     MIEN_ASSIGN_OR_RETURN(const Clip clip, ReadClip(entry));
-    return InFile("clip " + Quoted(clip.name), AsGait(clip));
+    return Prefixed("clip " + Quoted(clip.name), AsGait(clip));
   }
 
   absl::Status ReadNames(const v1::ActionEntry& entry, ClipAction& action) {
     std::vector<std::string> names = {entry.name()};
     names.insert(names.end(), entry.aliases().begin(), entry.aliases().end());
     for (const std::string& name : names) {
-      const std::string key = ActionKey(name);
+      const std::string key = Squashed(name);
       if (key.empty())
         return Fault("a name or alias is missing, or has no letter or digit");
       if (std::ranges::count(action.keys, key) == 0 &&
@@ -197,7 +180,7 @@ class SetReader {
     std::optional<Pose> first;
     const auto read = [&](const char* name,
                           const v1::ClipEntry& part) -> absl::StatusOr<Motion> {
-      MIEN_ASSIGN_OR_RETURN(Clip clip, InFile(name, ReadClip(part)));
+      MIEN_ASSIGN_OR_RETURN(Clip clip, Prefixed(name, ReadClip(part)));
       if (!first) first = clip.keys.front();
       return AsActionPart(std::move(clip), *first);
     };
@@ -222,18 +205,12 @@ class SetReader {
 
 absl::StatusOr<MotionSet> LoadSetFile(const std::string& path,
                                       const FileFinder& find) {
-  MIEN_ASSIGN_OR_RETURN(const std::string content,
-                        ReadFile(path, kMaxSetBytes));
   v1::AnimationSet file;
-  const auto parsed = google::protobuf::util::JsonStringToMessage(
-      std::string(absl::StripPrefix(content, "\xef\xbb\xbf")), &file);
-  if (!parsed.ok())
-    return Fault(path, ": not an animation set in JSON and UTF-8: ",
-                 Quoted(std::string(parsed.message())));
+  MIEN_RETURN_IF_ERROR(ReadJsonFile(path, "an animation set in JSON", file));
   const FileFinder beside = [&](const std::string& name) {
     return (std::filesystem::path(path).parent_path() / name).string();
   };
-  return InFile(path, SetReader(find ? find : beside).Read(file));
+  return Prefixed(path, SetReader(find ? find : beside).Read(file));
 }
 
 }  // namespace mien

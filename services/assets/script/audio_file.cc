@@ -11,8 +11,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 #include "services/assets/character/builtin_character.h"
 #include "services/assets/script/inputs.h"
+#include "services/context/limits.h"
 
 namespace mien {
 namespace {
@@ -47,15 +49,17 @@ bool IsAudioFile(const std::string& path) {
 
 absl::StatusOr<Script> ReadAudioScript(const std::string& path) {
   const auto refuse = [&](const auto&... cause) {
-    return absl::InvalidArgumentError(absl::StrCat(path, ": ", cause...));
+    return Fault(path, ": ", cause...);
   };
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(&sf_close)> file(
       sf_open(path.c_str(), SFM_READ, &info), sf_close);
   if (!file) return refuse(sf_strerror(nullptr));
-  if (info.samplerate < 8000 || info.samplerate > 96000)
+  if (info.samplerate < kLeastSampleRateHz ||
+      info.samplerate > kMostSampleRateHz)
     return refuse("its sample rate is ", info.samplerate,
-                  " Hz, and must be from 8000 to 96000");
+                  " Hz, and must be from ", kLeastSampleRateHz, " to ",
+                  kMostSampleRateHz);
 
   Script script;
   v1::Input& join = *script.entries.emplace_back().mutable_input();

@@ -15,14 +15,14 @@ absl::Status CheckCue(const ScriptCue& cue) {
     return absl::InvalidArgumentError(absl::StrCat(
         "it ends at ", cue.end, " s, before its start at ", cue.start, " s"));
   }
-  if (cue.text.size() > kMaxCueBytes) {
+  if (cue.text.size() > kMaxTextBytes) {
     return absl::InvalidArgumentError(absl::StrCat(
-        "the text is longer than the limit of ", kMaxCueBytes, " bytes"));
+        "the text is longer than the limit of ", kMaxTextBytes, " bytes"));
   }
-  if (cue.speaker.size() > kMaxSpeakerBytes) {
+  if (cue.speaker.size() > kMaxIdBytes) {
     return absl::InvalidArgumentError(
         absl::StrCat("the speaker's name is longer than the limit of ",
-                     kMaxSpeakerBytes, " bytes"));
+                     kMaxIdBytes, " bytes"));
   }
   return absl::OkStatus();
 }

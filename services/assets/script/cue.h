@@ -7,16 +7,13 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "services/context/limits.h"
 
 namespace mien {
 
 inline constexpr size_t kMaxScriptBytes = 64 << 20;
 inline constexpr double kMaxScriptSeconds = 24 * 3600;
 inline constexpr size_t kMaxScriptEntries = 1'000'000;
-// What a room takes in a transcript and in an id.
-inline constexpr size_t kMaxCueBytes = 16 << 10;
-inline constexpr size_t kMaxSpeakerBytes = 128;
-
 // Times are in the file's own seconds.
 struct CueWord {
   std::string text;

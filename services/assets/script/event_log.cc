@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 
+#include <optional>
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -8,11 +9,11 @@
 #include "proto/codec/status_macros.h"
 #include "services/assets/script/formats.h"
 #include "services/assets/script/text.h"
+#include "services/context/checks.h"
 
 namespace mien {
 namespace {
 
-constexpr uint32_t kVersion = 1;
 constexpr size_t kMaxLineBytes = 16 << 20;
 
 absl::StatusOr<v1::RecordedEntry> ParseEntry(absl::string_view line) {
@@ -34,85 +35,84 @@ absl::StatusOr<v1::RecordedEntry> ParseEntry(absl::string_view line) {
 }
 
 absl::Status CheckRecorded(const v1::RecordedEntry& entry,
-                           const Script& script) {
-  if (script.recorded.empty()) {
-    const uint32_t hz = entry.room().tick_rate_hz();
-    return hz >= 10 && hz <= 120 ? absl::OkStatus()
-                                 : absl::InvalidArgumentError(
-                                       "room.tickRateHz: not from 10 to 120");
-  }
+                           std::optional<uint64_t> last_tick) {
+  if (!last_tick)
+    return CheckRange(entry.room().tick_rate_hz(), kLeastTickRateHz,
+                      kMostTickRateHz, "room.tickRateHz");
   if (entry.has_room())
-    return absl::InvalidArgumentError(
-        "another recording starts here; a file holds one");
-  if (entry.tick() < script.recorded.back().tick() ||
-      entry.tick() > kMaxScriptSeconds * 120)
-    return absl::InvalidArgumentError("tick: out of order, or over a day");
+    return Fault("another recording starts here; a file holds one");
+  if (entry.tick() < *last_tick ||
+      entry.tick() > kMaxScriptSeconds * kMostTickRateHz)
+    return Fault("tick: out of order, or over a day");
   return absl::OkStatus();
 }
 
-absl::Status CheckEntry(const v1::RecordedEntry& entry, bool first,
-                        const Script& script) {
-  if (first && entry.version() == 0) {
-    return absl::InvalidArgumentError(
-        R"(an event log starts with the line {"version":1})");
+// `last_tick` is empty for the first.
+absl::Status CheckEntry(const v1::RecordedEntry& entry, bool recorded,
+                        std::optional<uint64_t> last_tick) {
+  if (!last_tick && entry.version() == 0)
+    return Fault(R"(an event log starts with the line {"version":1})");
+  if (entry.version() > kLogVersion) {
+    return Fault("the log has version ", entry.version(),
+                 ", and this program reads version ", kLogVersion);
   }
-  if (entry.version() > kVersion) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("the log has version ", entry.version(),
-                     ", and this program reads version ", kVersion));
-  }
-  if (first ? entry.has_room() : !script.recorded.empty()) {
-    MIEN_RETURN_IF_ERROR(CheckRecorded(entry, script));
+  if (recorded) {
+    MIEN_RETURN_IF_ERROR(CheckRecorded(entry, last_tick));
   } else if (entry.input().kind_case() == v1::Input::KIND_NOT_SET &&
              entry.version() == 0) {
-    return absl::InvalidArgumentError("the entry has no input");
+    return Fault("the entry has no input");
   }
   return CheckCue({.start = entry.time(), .end = entry.time()});
+}
+
+// Empty for a text of another format.
+v1::RecordedEntry FirstEntry(absl::string_view text) {
+  LineReader lines(text);
+  if (!lines.Next() || !absl::StartsWith(lines.line(), "{")) return {};
+  return ParseEntry(lines.line()).value_or(v1::RecordedEntry());
 }
 
 }  // namespace
 
 bool IsEventLog(absl::string_view text) {
-  LineReader lines(text);
-  if (!lines.Next() || !absl::StartsWith(lines.line(), "{")) return false;
-  const absl::StatusOr<v1::RecordedEntry> entry = ParseEntry(lines.line());
-  return entry.ok() && (entry->version() != 0 || entry->has_input());
+  const v1::RecordedEntry first = FirstEntry(text);
+  return first.version() != 0 || first.has_input();
 }
 
 absl::string_view WithoutCutLine(absl::string_view text) {
-  LineReader lines(text);
-  if (!lines.Next() || !absl::StartsWith(lines.line(), "{") ||
-      !ParseEntry(lines.line()).value_or(v1::RecordedEntry()).has_room())
-    return text;
+  if (!FirstEntry(text).has_room()) return text;
   const size_t last = text.find_last_of("\r\n") + 1;
   return ParseEntry(text.substr(last)).ok() ? text : text.substr(0, last);
 }
 
-absl::StatusOr<Script> ParseEventLog(absl::string_view text) {
+absl::StatusOr<Script> ParseEventLog(absl::string_view text,
+                                     const ScriptOptions& options) {
+  const bool recorded = FirstEntry(text).has_room();
   Script script;
-  bool first = true;
-  for (LineReader lines(text); lines.Next(); first = false) {
+  bool has_inputs = false;
+  std::optional<uint64_t> last_tick;
+  for (LineReader lines(text); lines.Next();) {
     absl::StatusOr<v1::RecordedEntry> entry = ParseEntry(lines.line());
     const absl::Status status =
-        entry.ok() ? CheckEntry(*entry, first, script) : entry.status();
+        entry.ok() ? CheckEntry(*entry, recorded, last_tick) : entry.status();
     if (!status.ok()) return LineError(lines.number(), status.message());
-    if (std::max(script.entries.size(), script.recorded.size()) ==
-        kMaxScriptEntries) {
+    if (script.entries.size() + script.recorded.size() == kMaxScriptEntries) {
       return LineError(lines.number(),
                        absl::StrCat("more than the limit of ",
                                     kMaxScriptEntries, " inputs"));
     }
+    last_tick = entry->tick();
+    has_inputs |= entry->has_input();
     script.seconds = std::max(script.seconds, entry->time());
-    if (first ? entry->has_room() : !script.recorded.empty())
-      script.recorded.push_back(*entry);
-    if (!entry->has_input()) continue;
-    v1::LogEntry& timed = script.entries.emplace_back();
-    timed.set_time(entry->time());
-    timed.mutable_input()->Swap(entry->mutable_input());
+    if (recorded && options.replay) {
+      script.recorded.push_back(*std::move(entry));
+    } else if (entry->has_input()) {
+      v1::LogEntry& timed = script.entries.emplace_back();
+      timed.set_time(entry->time());
+      timed.mutable_input()->Swap(entry->mutable_input());
+    }
   }
-  if (script.entries.empty()) {
-    return absl::InvalidArgumentError("the event log has no inputs");
-  }
+  if (!has_inputs) return Fault("the event log has no inputs");
   std::ranges::stable_sort(script.entries, {}, &v1::LogEntry::time);
   return script;
 }

@@ -27,7 +27,8 @@ absl::StatusOr<std::vector<ScriptCue>> ParseWhisper(absl::string_view text);
 // returned whole.
 absl::string_view WithoutCutLine(absl::string_view text);
 bool IsEventLog(absl::string_view text);
-absl::StatusOr<Script> ParseEventLog(absl::string_view text);
+absl::StatusOr<Script> ParseEventLog(absl::string_view text,
+                                     const ScriptOptions& options);
 
 }  // namespace mien
 

@@ -13,10 +13,10 @@ v1::Input JoinInput(const std::string& id, v1::ParticipantKind kind,
   v1::Join& join = *input.mutable_join();
   join.set_id(id);
   join.set_kind(kind);
-  *join.mutable_placement()->mutable_position() = ToProto(
-      glm::vec3(radius_m * std::sin(angle), 0, radius_m * std::cos(angle)));
-  *join.mutable_placement()->mutable_rotation() = ToProto(glm::angleAxis(
-      static_cast<float>(angle - std::numbers::pi), glm::vec3(0, 1, 0)));
+  *join.mutable_placement() = ToProto(
+      glm::vec3(radius_m * std::sin(angle), 0, radius_m * std::cos(angle)),
+      glm::angleAxis(static_cast<float>(angle - std::numbers::pi),
+                     glm::vec3(0, 1, 0)));
   return input;
 }
 

@@ -28,7 +28,7 @@ constexpr absl::string_view kSkipped[] = {
 bool IsTurn(absl::string_view line) {
   return absl::EqualsIgnoreCase(line.substr(0, line.find_first_of(" \t")),
                                 "SPEAKER") &&
-         SplitWords(line.substr(0, kMaxCueBytes)).size() > kDuration;
+         SplitWords(line.substr(0, kMaxTextBytes)).size() > kDuration;
 }
 
 bool IsSkipped(absl::string_view line) {
@@ -79,7 +79,7 @@ absl::StatusOr<std::vector<ScriptCue>> ParseRttm(absl::string_view text) {
       return LineError(lines.number(), "this is not a whole RTTM record: " +
                                            Quoted(lines.line()));
     }
-    const auto fields = SplitWords(lines.line().substr(0, kMaxCueBytes));
+    const auto fields = SplitWords(lines.line().substr(0, kMaxTextBytes));
     if (cues.empty()) recording = fields[kRecording];
     if (fields[kRecording] != recording) {
       return LineError(

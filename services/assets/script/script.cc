@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/assets/files.h"
 #include "services/assets/script/audio_file.h"
@@ -41,7 +42,7 @@ absl::StatusOr<Script> ParseText(absl::string_view text,
   text = WithoutCutLine(text);
   MIEN_RETURN_IF_ERROR(CheckUtf8(text));
   if (IsEventLog(text)) {
-    if (!options.live) return ParseEventLog(text);
+    if (!options.live) return ParseEventLog(text, options);
     return absl::InvalidArgumentError(
         "an event log is played as it is, so live mode does not apply");
   }
@@ -57,11 +58,8 @@ absl::StatusOr<Script> ParseText(absl::string_view text,
 absl::StatusOr<Script> ParseScript(std::string_view content,
                                    const std::string& file_name,
                                    const ScriptOptions& options) {
-  absl::StatusOr<Script> script =
-      ParseText({content.data(), content.size()}, options);
-  if (script.ok()) return script;
-  return absl::Status(script.status().code(),
-                      absl::StrCat(file_name, ": ", script.status().message()));
+  return Prefixed(file_name,
+                  ParseText({content.data(), content.size()}, options));
 }
 
 absl::StatusOr<Script> ReadScript(const std::string& path,

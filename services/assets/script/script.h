@@ -17,7 +17,7 @@ struct Script {
   std::vector<v1::LogEntry> entries;
   // When the last speech ends.
   double seconds = 0;
-  // Every line of a log that a server recorded. Otherwise empty.
+  // In place of the entries, for a replay: every line of the log.
   std::vector<v1::RecordedEntry> recorded;
 };
 
@@ -25,6 +25,9 @@ struct ScriptOptions {
   // Whether speakers are players, heard as it happens by one silent character,
   // "observer". Otherwise each speaker is a character.
   bool live = false;
+  // Whether a log that a server recorded is to be replayed exactly, and not
+  // only sent again.
+  bool replay = false;
 };
 
 // Reads WebVTT, SRT, RTTM, Whisper or WhisperX JSON, or an event log. Speakers

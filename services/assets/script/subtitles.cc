@@ -132,7 +132,7 @@ absl::StatusOr<std::vector<Block>> ReadBlocks(absl::string_view text) {
     }
     absl::StrAppend(&markup, line, "\n");
     // The check of this cue will refuse the file.
-    if (markup.size() > kMaxCueBytes) break;
+    if (markup.size() > kMaxTextBytes) break;
   }
   return blocks;
 }

@@ -33,8 +33,8 @@ std::string Text(const Json& value) {
   if (!value.is_string()) return "";
   // Enough to fail the limit on a text.
   const std::string& text = value.get_ref<const std::string&>();
-  return text.size() > kMaxCueBytes ? text.substr(0, kMaxCueBytes + 1)
-                                    : Squeeze(text);
+  return text.size() > kMaxTextBytes ? text.substr(0, kMaxTextBytes + 1)
+                                     : Squeeze(text);
 }
 
 std::string WordText(const Json& word) {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "proto/codec/status_macros.h"
 #include "services/context/checks.h"
+#include "services/context/names.h"
 #include "services/speech/text/phones.h"
 #include "services/speech/text/words.h"
 
@@ -26,11 +27,7 @@ constexpr float kSlowestWord = 1.4f;
 
 absl::StatusOr<std::optional<FaceChannel>> ColumnOf(const std::string& name,
                                                     int index) {
-  for (int i = 0; i < kFaceChannelCount; ++i) {
-    const auto channel = static_cast<FaceChannel>(i);
-    if (absl::EqualsIgnoreCase(name, std::string(FaceChannelName(channel))))
-      return channel;
-  }
+  if (const auto channel = FaceChannelCalled(name)) return channel;
   for (const char* rotation : {"yaw", "pitch", "roll"}) {
     if (name.empty() || absl::EndsWithIgnoreCase(name, rotation))
       return std::nullopt;

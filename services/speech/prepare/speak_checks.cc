@@ -13,15 +13,14 @@
 namespace mien {
 namespace {
 
-constexpr size_t kMaxNameBytes = 128;
 constexpr size_t kMaxAloudBytes = 1000;
 constexpr int kMaxColumns = 128;
 constexpr float kMaxChunkS = 600;
 
 absl::Status CheckAudio(const v1::Pcm& pcm) {
   if (pcm.data().empty()) return absl::OkStatus();
-  MIEN_RETURN_IF_ERROR(
-      CheckRange(pcm.sample_rate_hz(), 8000, 96000, "audio.sample_rate_hz"));
+  MIEN_RETURN_IF_ERROR(CheckRange(pcm.sample_rate_hz(), kLeastSampleRateHz,
+                                  kMostSampleRateHz, "audio.sample_rate_hz"));
   MIEN_RETURN_IF_ERROR(CheckEnum(pcm.encoding(), "audio.encoding"));
   MIEN_RETURN_IF_ERROR(CheckRange(pcm.channels(), 0, 8, "audio.channels"));
   for (const char* magic : {"RIFF", "OggS", "fLaC", "ID3\3", "ID3\4"}) {
@@ -65,7 +64,7 @@ absl::Status CheckMarks(const v1::Speak& speak) {
       return Invalid(field, absl::StrCat("more than the limit of ", kMaxMarks));
     size_t bytes = 0;
     for (const v1::SpeechMark& mark : *list) bytes += mark.text().size();
-    if (bytes > 2 * kMaxSpokenBytes)
+    if (bytes > 2 * kMaxTextBytes)
       return Invalid(field,
                      "their texts add up to more than the limit of 32 KiB");
   }
@@ -77,14 +76,13 @@ absl::Status CheckMarks(const v1::Speak& speak) {
 }  // namespace
 
 absl::Status CheckSpeak(const v1::Speak& speak) {
-  MIEN_RETURN_IF_ERROR(CheckLength(speak.id(), kMaxNameBytes, "id"));
+  MIEN_RETURN_IF_ERROR(CheckLength(speak.id(), kMaxIdBytes, "id"));
   MIEN_RETURN_IF_ERROR(
-      CheckLength(speak.utterance(), kMaxNameBytes, "utterance"));
+      CheckLength(speak.utterance(), kMaxIdBytes, "utterance"));
   if (speak.more() && speak.utterance().empty())
     return Invalid("utterance", "is needed when more chunks follow");
-  MIEN_RETURN_IF_ERROR(CheckLength(speak.text(), kMaxSpokenBytes, "text"));
-  MIEN_RETURN_IF_ERROR(
-      CheckLength(speak.language(), kMaxNameBytes, "language"));
+  MIEN_RETURN_IF_ERROR(CheckLength(speak.text(), kMaxTextBytes, "text"));
+  MIEN_RETURN_IF_ERROR(CheckLength(speak.language(), kMaxIdBytes, "language"));
   MIEN_RETURN_IF_ERROR(
       CheckRange(speak.duration_s(), 0, kMaxChunkS, "duration_s"));
   MIEN_RETURN_IF_ERROR(

@@ -3,13 +3,12 @@
 
 #include "absl/status/status.h"
 #include "mien/v1/speech.pb.h"
+#include "services/context/limits.h"
 
 // Errors start with the field's name.
 
 namespace mien {
 
-inline constexpr float kMaxUtteranceS = 4 * 3600;
-inline constexpr size_t kMaxSpokenBytes = 16 << 10;
 inline constexpr int kMaxMarks = 16384;
 
 // All that can be told from one chunk before any work is done on it.

@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "mien/v1/input.pb.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "services/conversation/text.h"
 #include "services/speech/prepare/draft.h"
@@ -26,8 +27,8 @@ constexpr double kVoiceCost = 10;
 // Of a transcript that is valid. The room reports one that is not.
 SpeechChunk PrepareLine(const v1::Transcript& transcript) {
   SpeechChunk chunk{.timed = !transcript.words().empty()};
-  if (transcript.text().size() > kMaxSpokenBytes ||
-      transcript.ByteSizeLong() > 8 * kMaxSpokenBytes)
+  if (transcript.text().size() > kMaxTextBytes ||
+      transcript.ByteSizeLong() > 8 * kMaxTextBytes)
     return chunk;
   if (chunk.timed) {
     std::vector<Mark> words;
@@ -82,13 +83,11 @@ absl::StatusOr<std::shared_ptr<const SpeechChunk>> SpeechDesk::Prepare(
   balance_ -= kLeastChunkS + input.ByteSizeLong() / kMessageBytesPerS;
   if (input.has_transcript()) {
     balance_ -=
-        std::min(input.ByteSizeLong() / 2, kMaxSpokenBytes) / kTextBytesPerS;
+        std::min(input.ByteSizeLong() / 2, kMaxTextBytes) / kTextBytesPerS;
     return std::make_shared<const SpeechChunk>(PrepareLine(input.transcript()));
   }
   absl::StatusOr<SpeechChunk> chunk = PrepareSpeak(input.speak(), receipt);
-  if (!chunk.ok())
-    return absl::Status(chunk.status().code(),
-                        absl::StrCat("speak.", chunk.status().message()));
+  if (!chunk.ok()) return InField("speak", chunk.status());
   return std::make_shared<const SpeechChunk>(*std::move(chunk));
 }
 

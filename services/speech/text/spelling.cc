@@ -192,7 +192,7 @@ std::string Romanize(std::string_view text) {
 
 void AppendSpelled(std::string_view word, const std::string& language,
                    std::vector<Sound>& sounds) {
-  std::string primary = language.substr(0, language.find_first_of("-_"));
+  std::string primary = language;
   const UnicodeString text = SpellNumbers(UnicodeString::fromUTF8(word),
                                           primary.empty() ? "en" : primary);
   std::string letters = Letters(Transliterate(text));

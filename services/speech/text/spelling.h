@@ -14,7 +14,7 @@ namespace mien {
 std::string Romanize(std::string_view text);
 
 // Appends a plausible reading of a word or number in any language and script.
-// `language` is a lower-case BCP 47 tag.
+// `language` is a PrimaryLanguage.
 void AppendSpelled(std::string_view word, const std::string& language,
                    std::vector<Sound>& sounds);
 

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "services/context/random.h"
+#include "services/conversation/text.h"
 #include "services/speech/text/flite.h"
 #include "services/speech/text/phones.h"
 #include "services/speech/text/spelling.h"
@@ -144,9 +145,7 @@ void GuessStress(std::string_view text, std::vector<Sound>& sounds) {
 
 SpokenWord PronounceWord(std::string_view text, const std::string& language) {
   SpokenWord word{std::string(text), {}, PauseAfter(text)};
-  const bool english = language.empty() || language == "en" ||
-                       language.starts_with("en-") ||
-                       language.starts_with("en_");
+  const bool english = language.empty() || language == "en";
   if (english && !AnyLetter(text, [](UScriptCode script) {
         return script != USCRIPT_LATIN;
       })) {
@@ -174,7 +173,7 @@ SpokenWord PronounceWord(std::string_view text, const std::string& language) {
 
 std::vector<SpokenWord> Pronounce(std::string_view text,
                                   std::string_view language) {
-  std::string tag = absl::AsciiStrToLower({language.data(), language.size()});
+  std::string tag = PrimaryLanguage(language);
   if (tag.empty() && AnyLetter(text, [](UScriptCode script) {
         return script == USCRIPT_HIRAGANA;
       }))

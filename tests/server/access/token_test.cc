@@ -120,7 +120,8 @@ TEST(Key, ThatIsWeakOrOfAnotherFormIsRefused) {
       "PEM"));
   EXPECT_TRUE(FailsWith(TokenKey::Parse(NewNodeCertificate().chain),
                         "not a public key"));
-  EXPECT_EQ(*TokenKey::Parse(absl::StrCat("\xef\xbb\xbf", kTestSecret, "\r\n")),
+  EXPECT_EQ(*TokenKey::FromFile(WriteTempFile(
+                "saved", absl::StrCat("\xef\xbb\xbf", kTestSecret, "\r\n"))),
             *TokenKey::Parse(kTestSecret));
 }
 

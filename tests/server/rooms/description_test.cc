@@ -1,6 +1,7 @@
 #include <map>
 
 #include "gmock/gmock.h"
+#include "proto/codec/subject.h"
 #include "server/rooms/description_keeper.h"
 #include "services/assets/avatar/asset_folder.h"
 #include "services/assets/files.h"

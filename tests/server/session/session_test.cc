@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "server/session/backend.h"
-#include "server/session/connection.h"
+#include "server/session/session.h"
 #include "spdlog/spdlog.h"
 #include "tests/server/support/messages.h"
 #include "tests/server/support/stepped_clock.h"

@@ -103,9 +103,9 @@ TEST_F(AttentionTest, NamesMatchWholeWordsInAnyScriptAndFollowRenames) {
 TEST_F(AttentionTest, NobodyIsFacedThroughAWall) {
   (*this)[pat].position = {2, 0, 2};
   Face(pat, bo);
-  conversation.SetHidden(bo, pat, true);
+  (*this)[bo].SetHidden(pat, true);
   ExpectGate(pat, "line of sight");
-  conversation.SetHidden(bo, pat, false);
+  (*this)[bo].SetHidden(pat, false);
   Run(0.5);
   EXPECT_EQ(Watched(bo), pat);
 }

@@ -32,8 +32,8 @@ void SendAnything(Random& random, Stage& stage) {
   } else if (kind == 1) {
     stage.conversation.ProducerGone(stage.producer);
   } else if (kind == 2) {
-    stage.conversation.SetHidden(slot, random.Below(count),
-                                 random.Chance(0.5f));
+    const Slot other = random.Below(count);
+    stage[slot].SetHidden(other, random.Chance(0.5f));
   } else if (kind < 8) {
     input.mutable_dialogue_state()->set_state(
         static_cast<v1::DialogueState>(random.Below(9)));

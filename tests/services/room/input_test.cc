@@ -1,7 +1,9 @@
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
 #include "mien/v1/frame.pb.h"
+#include "services/context/limits.h"
 #include "services/room/input_checker.h"
+#include "services/room/room_state.h"
 #include "tests/harness/test_room.h"
 #include "tests/support/matchers.h"
 
@@ -93,6 +95,21 @@ TEST(Inputs, ARepeatedJoinLeavesTheCharacterAsItIs) {
     once.Tick();
     ASSERT_TRUE(room.room.poses() == once.room.poses());
   });
+}
+
+TEST(Inputs, AWallOutlastsAChangeOfModules) {
+  TestRoom room;
+  room.Join("ann", "CHARACTER", {0, 0, 0}, 0,
+            "disabled_modules: MODULE_CONVERSATION");
+  room.Join("pat", "PLAYER", {0, 0, 2}, 180);
+  room.Send("visibility { observer: 'ann' target: 'pat' hidden: true }");
+  room.Join("ann", "CHARACTER", {0, 0, 0});
+  room.SetVoice("pat", true);
+  room.Run(2);
+  EXPECT_EQ(room.room.state().scene.participants[0].attention.target, kNobody);
+  room.Send("visibility { observer: 'ann' target: 'pat' }");
+  room.Run(2);
+  EXPECT_EQ(room.room.state().scene.participants[0].attention.target, 1);
 }
 
 TEST(Inputs, AHolderWhoLeavesIsStillNamedInTheRelease) {

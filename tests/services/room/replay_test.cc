@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gmock/gmock.h"
-#include "services/room/recorder.h"
+#include "services/room/checksum.h"
 #include "tests/harness/test_room.h"
 
 namespace mien {
@@ -11,7 +11,7 @@ namespace {
 
 TEST(Replay, FollowsChangesOfDetail) {
   std::vector<v1::RecordedEntry> log;
-  uint32_t checksum = 0;
+  PosesChecksum recorded;
   {
     Room room("r", 30);
     room.Record([&](const v1::RecordedEntry& entry) { log.push_back(entry); });
@@ -22,19 +22,22 @@ TEST(Replay, FollowsChangesOfDetail) {
     for (int step = 0; step < 200; ++step) {
       room.SetAudience(step / 30 % 2 ? Audience::kNobody : Audience::kViewers);
       room.Tick();
+      recorded.Add(room.poses());
       room.SetStride(1 + step / 20 % 3);
     }
-    checksum = room.recorder()->checksum();
   }
   Room room(log[0].room().id(), static_cast<int>(log[0].room().tick_rate_hz()));
-  room.Record([](const v1::RecordedEntry&) {});
+  PosesChecksum replayed;
   for (const v1::RecordedEntry& entry : log) {
-    while (room.tick() < entry.tick()) room.Tick();
+    while (room.tick() < entry.tick()) {
+      room.Tick();
+      replayed.Add(room.poses());
+    }
     ASSERT_TRUE(Replay(entry, nullptr, room).ok());
   }
   EXPECT_GT(room.tick(), 350);
-  EXPECT_EQ(log.back().checksum(), checksum);
-  EXPECT_EQ(room.recorder()->checksum(), checksum);
+  EXPECT_EQ(log.back().checksum(), recorded.value());
+  EXPECT_EQ(replayed.value(), recorded.value());
 }
 
 TEST(Replay, RefusesSpeechThatNoServerWrites) {

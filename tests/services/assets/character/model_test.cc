@@ -76,7 +76,7 @@ Opening FindOpening(const Mesh& skin, const Mesh& inner, vec2 centre,
 class ModelTest : public testing::TestWithParam<int> {
  protected:
   Opening Eye(const Weights& weights, vec2 pitch_and_yaw = {}) const {
-    const glm::quat gaze(vec3(pitch_and_yaw * kDegree, 0));
+    const glm::quat gaze(vec3(pitch_and_yaw * kRadiansPerDegree, 0));
     Mesh skin = Posed(model_.face[kSkinPart], weights);
     Mesh eyes = Posed(model_.face[kEyesPart], weights);
     for (Mesh* mesh : {&skin, &eyes})
@@ -218,7 +218,7 @@ TEST_P(ModelTest, EveryBoneMovesSomething) {
 
 TEST_P(ModelTest, HangingForearmsClearTheBody) {
   const vec3 shoulder = model_.joints[kLeftUpperArm];
-  const glm::quat down(vec3(0, 0, -80 * kDegree));
+  const glm::quat down(vec3(0, 0, -80 * kRadiansPerDegree));
   Mesh trunk = model_.body[0].mesh;
   std::erase_if(trunk.triangles, [&](const Triangle& t) {
     return std::abs(trunk.vertices[t[0]].position.x) > 0.25f;

@@ -1,4 +1,4 @@
-#include "server/session/connection.h"
+#include "server/session/loop.h"
 
 #include <utility>
 #include <vector>

@@ -1,5 +1,5 @@
-#ifndef MIEN_SERVER_COMMON_PERCENT_H_
-#define MIEN_SERVER_COMMON_PERCENT_H_
+#ifndef MIEN_SERVICES_ASSETS_PERCENT_H_
+#define MIEN_SERVICES_ASSETS_PERCENT_H_
 
 #include <string>
 
@@ -27,4 +27,4 @@ inline std::string PercentDecode(const std::string& text) {
 
 }  // namespace mien
 
-#endif  // MIEN_SERVER_COMMON_PERCENT_H_
+#endif  // MIEN_SERVICES_ASSETS_PERCENT_H_

@@ -1,0 +1,58 @@
+#ifndef MIEN_SERVER_SESSION_LOOP_H_
+#define MIEN_SERVER_SESSION_LOOP_H_
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <unordered_set>
+#include <vector>
+
+#include "server/session/connection.h"
+
+namespace mien {
+
+// One thread of a transport, with the connections that it serves.
+class Loop {
+ public:
+  static constexpr std::chrono::seconds kPulsePeriod{1};
+
+  virtual ~Loop() = default;
+
+  // Only these two may be called from other threads. Unless the loop has
+  // stopped, its thread then runs the task, or calls the connection's OnWake.
+  void Post(std::function<void()> task);
+  void Wake(std::weak_ptr<Connection> connection);
+
+  // Ends it instead if the loop is closed.
+  void Add(std::shared_ptr<Connection> connection);
+  void Remove(const std::shared_ptr<Connection>& connection);
+  // The transport calls this once every kPulsePeriod.
+  void Pulse();
+  // Ends every connection, telling it that the server is stopping.
+  void Close();
+
+ protected:
+  // Makes the loop's thread call RunPosted. Any thread calls it, but not again
+  // until then.
+  virtual void Rouse() = 0;
+  void RunPosted();
+
+ private:
+  struct Posted {
+    std::vector<std::function<void()>> tasks;
+    std::vector<std::weak_ptr<Connection>> woken;
+  };
+
+  std::mutex mutex_;
+  Posted posted_;
+  bool roused_ = false;
+  // Kept for its buffers.
+  Posted running_;
+  std::unordered_set<std::shared_ptr<Connection>> connections_;
+  bool closed_ = false;
+};
+
+}  // namespace mien
+
+#endif  // MIEN_SERVER_SESSION_LOOP_H_
