@@ -11,6 +11,7 @@ cmake_dependent_option(MIEN_BUILD_STUDIO
 cmake_dependent_option(MIEN_BUILD_TESTS "Build the tests, benchmarks and examples"
   ON MIEN_BUILD_SERVER OFF)
 option(MIEN_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
+option(MIEN_FUZZ "Link the fuzzers with libFuzzer" OFF)
 option(MIEN_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -11,6 +11,13 @@ namespace {
 
 using testing::ElementsAre;
 
+std::vector<std::string> Texts(const StandingInputs& standing) {
+  std::vector<std::string> texts;
+  for (const v1::Input& input : standing.Inputs())
+    texts.push_back(input.ShortDebugString());
+  return texts;
+}
+
 TEST(StandingInputs, KeepsWhatStillHolds) {
   StandingInputs standing;
   for (const char* input :
@@ -27,14 +34,32 @@ TEST(StandingInputs, KeepsWhatStillHolds) {
         "leave { id: 'c' }"}) {
     standing.Add(Parse<v1::Input>(input));
   }
-  std::vector<std::string> inputs;
-  for (const v1::Input& input : standing.Inputs())
-    inputs.push_back(input.ShortDebugString());
   EXPECT_THAT(
-      inputs,
+      Texts(standing),
       ElementsAre("configure { seed: 2 }", R"(join { id: "a" name: "Ann" })",
                   R"(join { id: "b" placement { position { z: 2 } } })",
                   R"(voice_activity { id: "a" active: true })"));
+}
+
+TEST(StandingInputs, KeepsViewsMoodsLocksAndFacesButNoPassingEmotion) {
+  StandingInputs standing;
+  for (const char* input :
+       {"join { id: 'a' }", "view { id: 'a' view { position { y: 2 } } }",
+        "emotion { id: 'a' label: 'anger' kind: EMOTION_KIND_MOOD }",
+        "emotion { id: 'a' label: 'joy' kind: EMOTION_KIND_MOOD }",
+        "emotion { id: 'a' label: 'fear' kind: EMOTION_KIND_LOCK }",
+        "emotion { id: 'a' label: 'surprise' }",
+        "face { id: 'a' shapes { name: 'cheekPuff' weight: 1 } }"}) {
+    standing.Add(Parse<v1::Input>(input));
+  }
+  EXPECT_THAT(
+      Texts(standing),
+      ElementsAre(
+          R"(join { id: "a" })",
+          R"(view { id: "a" view { position { y: 2 } } })",
+          R"(emotion { id: "a" label: "joy" kind: EMOTION_KIND_MOOD })",
+          R"(emotion { id: "a" label: "fear" kind: EMOTION_KIND_LOCK })",
+          R"(face { id: "a" shapes { name: "cheekPuff" weight: 1 } })"));
 }
 
 }  // namespace
