@@ -168,7 +168,7 @@ absl::Status ReadConfigFile(CLI::App& command) {
   const auto path = config->as<std::string>();
   MIEN_ASSIGN_OR_RETURN(const std::string content,
                         ReadTextFile(path, kMaxBytes));
-  std::istringstream text(content);
+  std::istringstream text(absl::StrReplaceAll(content, {{"\r", "\n"}}));
   for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text))
     MIEN_RETURN_IF_ERROR(Prefixed(path, ApplySetting(item, command)));
   return absl::OkStatus();

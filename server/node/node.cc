@@ -7,6 +7,7 @@
 
 #include "absl/memory/memory.h"
 #include "absl/strings/str_cat.h"
+#include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
 #include "server/cluster/cluster.h"
 #include "server/common/log.h"
@@ -21,7 +22,7 @@ constexpr std::chrono::seconds kReloadPeriod(1);
 
 absl::StatusOr<Address> ListenAddress(const char* flag, const std::string& text,
                                       const NodeOptions& options) {
-  MIEN_ASSIGN_OR_RETURN(Address address, ResolveAddress(text));
+  MIEN_ASSIGN_OR_RETURN(Address address, Prefixed(flag, ResolveAddress(text)));
   if (!options.keys.empty() || address.IsLoopback()) return address;
   return absl::FailedPreconditionError(
       absl::StrCat(flag, " ", text,

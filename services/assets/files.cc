@@ -9,6 +9,7 @@
 #include "google/protobuf/util/json_util.h"
 #include "proto/codec/errors.h"
 #include "proto/codec/status_macros.h"
+#include "services/assets/json_view.h"
 
 namespace mien {
 
@@ -44,8 +45,10 @@ absl::Status ReadJsonFile(const std::string& path, const char* what,
   const auto parsed =
       google::protobuf::util::JsonStringToMessage(text, &message);
   if (parsed.ok()) return absl::OkStatus();
-  return Fault(path, ": not ", what,
-               " in UTF-8: ", Quoted(std::string(parsed.message())));
+  // Protobuf's parser does not say on which line the syntax is wrong.
+  MIEN_RETURN_IF_ERROR(Prefixed(path, ParseJson(text).status()));
+  return Fault(path, ": not ", what, ": ",
+               Quoted(std::string(parsed.message())));
 }
 
 }  // namespace mien

@@ -18,7 +18,8 @@ absl::StatusOr<v1::SetProfile> ReadProfileFile(const std::string& path) {
   auto& fields = *profile.mutable_overrides()->mutable_fields();
   if (fields.contains("version") &&
       fields["version"].number_value() != kVersion) {
-    return Fault(path, ": version: this release reads version ", kVersion);
+    return Fault(path, ": version: this release reads version ", kVersion,
+                 ", given as a number");
   }
   if (fields.contains("preset")) {
     if (!fields["preset"].has_string_value())

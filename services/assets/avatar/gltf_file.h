@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "proto/codec/errors.h"
-#include "services/assets/avatar/json_view.h"
+#include "services/assets/json_view.h"
 
 namespace mien {
 

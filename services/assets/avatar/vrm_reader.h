@@ -2,7 +2,7 @@
 #define MIEN_SERVICES_ASSETS_AVATAR_VRM_READER_H_
 
 #include "mien/v1/rig.pb.h"
-#include "services/assets/avatar/json_view.h"
+#include "services/assets/json_view.h"
 
 namespace mien {
 

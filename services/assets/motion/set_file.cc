@@ -206,7 +206,7 @@ class SetReader {
 absl::StatusOr<MotionSet> LoadSetFile(const std::string& path,
                                       const FileFinder& find) {
   v1::AnimationSet file;
-  MIEN_RETURN_IF_ERROR(ReadJsonFile(path, "an animation set in JSON", file));
+  MIEN_RETURN_IF_ERROR(ReadJsonFile(path, "an animation set", file));
   const FileFinder beside = [&](const std::string& name) {
     return (std::filesystem::path(path).parent_path() / name).string();
   };

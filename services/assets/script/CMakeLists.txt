@@ -1,1 +1,1 @@
-mien_library(script mien_avatar mien_context ICU::uc sndfile)
+mien_library(script mien_character mien_files nlohmann_json::nlohmann_json ICU::uc sndfile)

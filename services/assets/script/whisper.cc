@@ -8,7 +8,7 @@
 #include "absl/strings/strip.h"
 #include "nlohmann/json.hpp"
 #include "proto/codec/status_macros.h"
-#include "services/assets/avatar/json_view.h"
+#include "services/assets/json_view.h"
 #include "services/assets/script/formats.h"
 #include "services/assets/script/text.h"
 

@@ -53,6 +53,7 @@ TEST(ServeTest, FlagsOutrankTheEnvironmentWhichOutranksTheFile) {
 
   for (const auto& [line, cause] :
        {std::pair("tick-rate = 500", "--tick-rate"),
+        {"# Ours\rtick-rate = 500\r", "--tick-rate"},
         {"tickrate = 50", "\"tickrate\" is not a setting"}}) {
     Process refused({"serve", "--config", WriteTempFile("bad.toml", line)});
     EXPECT_EQ(refused.Wait(), 1);

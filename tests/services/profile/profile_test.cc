@@ -146,8 +146,9 @@ TEST(ProfileFile, ReadsWhatWindowsSavesAndNamesWhatItCannot) {
   EXPECT_EQ(profile->preset(), "Warm");
   EXPECT_EQ(profile->overrides().fields_size(), 1);
   EXPECT_TRUE(FailsWith(read(R"({"version": 2})"), "reads version 1"));
-  EXPECT_TRUE(FailsWith(read(R"({"floor": {"holdS": 2,5}})"),
-                        "p.json: not a JSON object"));
+  EXPECT_TRUE(
+      FailsWith(read(R"({"floor": {"holdS": 2,5}})"), "line 1, column 23"));
+  EXPECT_TRUE(FailsWith(read("[1]"), "p.json: not a JSON object"));
 }
 
 }  // namespace

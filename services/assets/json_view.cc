@@ -1,4 +1,4 @@
-#include "services/assets/avatar/json_view.h"
+#include "services/assets/json_view.h"
 
 #include <cmath>
 

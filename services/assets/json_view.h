@@ -1,5 +1,5 @@
-#ifndef MIEN_SERVICES_ASSETS_AVATAR_JSON_VIEW_H_
-#define MIEN_SERVICES_ASSETS_AVATAR_JSON_VIEW_H_
+#ifndef MIEN_SERVICES_ASSETS_JSON_VIEW_H_
+#define MIEN_SERVICES_ASSETS_JSON_VIEW_H_
 
 #include <cstddef>
 #include <memory>
@@ -14,7 +14,7 @@ namespace mien {
 
 using JsonDocument = std::shared_ptr<const nlohmann::json>;
 
-// Refuses text that nests, or holds values, far beyond any real avatar's.
+// Refuses text that nests, or holds values, far beyond any real file's.
 absl::StatusOr<JsonDocument> ParseJson(std::string_view text);
 
 // Reads a JSON value, which may be absent. A value of the wrong type reads as
@@ -58,4 +58,4 @@ class JsonView {
 
 }  // namespace mien
 
-#endif  // MIEN_SERVICES_ASSETS_AVATAR_JSON_VIEW_H_
+#endif  // MIEN_SERVICES_ASSETS_JSON_VIEW_H_
