@@ -1,7 +1,5 @@
 #include "proto/codec/channels.h"
 
-#include <initializer_list>
-
 namespace mien {
 namespace {
 
@@ -20,96 +18,6 @@ constexpr float RotationScale(int rotation) {
   return kFingers[(rotation - kLeftThumbMetacarpal) / 10];
 }
 
-class GroupBuilder {
- public:
-  constexpr GroupBuilder& Range(int first, int count) {
-    for (int i = 0; i < count; ++i) group_.channels[group_.size++] = first + i;
-    return *this;
-  }
-  constexpr GroupBuilder& Axes(std::initializer_list<int> axes,
-                               std::initializer_list<int> rotations) {
-    for (const int rotation : rotations) {
-      for (const int axis : axes) Range(axis + rotation, 1);
-    }
-    return *this;
-  }
-  constexpr GroupBuilder& Whole(std::initializer_list<int> rotations) {
-    return Axes({kXChannels, kYChannels, kZChannels}, rotations);
-  }
-  // The three joints of each of `count` fingers, from the one rooted at
-  // `first`.
-  constexpr GroupBuilder& Fingers(std::initializer_list<int> axes, int first,
-                                  int count) {
-    for (int root = first; root < first + count; ++root) {
-      Axes(axes, {root, root + 10, root + 20});
-    }
-    return *this;
-  }
-  constexpr ChannelGroup Build() const { return group_; }
-
- private:
-  ChannelGroup group_;
-};
-
-constexpr ChannelGroup Face(FaceChannel first, FaceChannel last) {
-  return GroupBuilder().Range(kFaceChannels + first, last - first + 1).Build();
-}
-
-constexpr ChannelGroup FingerCurl(Bone index) {
-  return GroupBuilder().Fingers({kZChannels}, index, 4).Build();
-}
-
-constexpr ChannelGroup Thumb(Bone thumb) {
-  return GroupBuilder()
-      .Fingers({kXChannels, kYChannels, kZChannels}, thumb, 1)
-      .Build();
-}
-
-constexpr ChannelGroup FingerSpread(Bone index) {
-  return GroupBuilder().Fingers({kXChannels, kYChannels}, index, 4).Build();
-}
-
-// The busiest come first, because still ones at the end cost nothing.
-constexpr ChannelGroup kGroups[] = {
-    GroupBuilder()
-        .Axes({kXChannels, kYChannels}, {kLeftEye, kRightEye})
-        .Build(),
-    GroupBuilder().Whole({kNeck, kHead}).Build(),
-    GroupBuilder().Whole({kHips, kSpine, kChest, kUpperChest}).Build(),
-    GroupBuilder().Range(kHipsChannels, 3).Build(),
-    GroupBuilder()
-        .Whole({kLeftShoulder, kLeftUpperArm, kLeftLowerArm, kLeftHand})
-        .Build(),
-    GroupBuilder()
-        .Whole({kRightShoulder, kRightUpperArm, kRightLowerArm, kRightHand})
-        .Build(),
-    GroupBuilder()
-        .Whole({kLeftUpperLeg, kLeftLowerLeg, kLeftFoot, kRightUpperLeg,
-                kRightLowerLeg, kRightFoot})
-        .Build(),
-    GroupBuilder().Range(kParameterChannels, 8).Build(),
-    Face(kEyeBlinkLeft, kEyeBlinkRight),
-    Face(kEyeLookDownLeft, kEyeLookUpRight),
-    Face(kEyeSquintLeft, kNoseSneerRight),
-    Face(kVisemeSil, kVisemeU),
-    GroupBuilder().Axes({kXChannels}, {kJaw}).Build(),
-    Face(kJawForward, kTongueOut),
-    FingerCurl(kLeftIndexProximal),
-    FingerCurl(kRightIndexProximal),
-    Thumb(kLeftThumbMetacarpal),
-    Thumb(kRightThumbMetacarpal),
-    GroupBuilder().Range(kPositionChannels, 3).Whole({kRootRotation}).Build(),
-    GroupBuilder()
-        .Whole({kLeftToes, kRightToes})
-        .Axes({kZChannels}, {kLeftEye, kRightEye})
-        .Axes({kYChannels, kZChannels}, {kJaw})
-        .Build(),
-    GroupBuilder().Range(kParameterChannels + 8, 8).Build(),
-    GroupBuilder().Range(kParameterChannels + 16, 8).Build(),
-    FingerSpread(kLeftIndexProximal),
-    FingerSpread(kRightIndexProximal),
-};
-
 }  // namespace
 
 constexpr std::array<float, kRotationCount> kRotationScales = [] {
@@ -117,7 +25,5 @@ constexpr std::array<float, kRotationCount> kRotationScales = [] {
   for (int i = 0; i < kRotationCount; ++i) scales[i] = RotationScale(i);
   return scales;
 }();
-
-std::span<const ChannelGroup> ChannelGroups() { return kGroups; }
 
 }  // namespace mien

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "proto/codec/pose.h"
 
@@ -53,18 +52,6 @@ inline constexpr float kParameterScale = 64;
 // The same for each rotation's stereographic coordinates, xyz / (1 + w). One
 // step is at most 4 / scale radians.
 extern const std::array<float, kRotationCount> kRotationScales;
-
-// Channels that tend to move alike share one code parameter.
-struct ChannelGroup {
-  std::array<uint16_t, 28> channels{};
-  int size = 0;
-};
-
-// In wire order.
-std::span<const ChannelGroup> ChannelGroups();
-
-// The largest order of Exp-Golomb code that a group may use.
-inline constexpr uint32_t kMaxCodeOrder = 30;
 
 // Calls `visit(channel, neighbour)` for the middle, ring and little fingers, in
 // that order. Fingers curl alike, so a self-contained record holds only the

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "proto/codec/bits.h"
+#include "proto/codec/channel_groups.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "proto/codec/frame_decoder.cc"
@@ -39,7 +40,7 @@ bool ReadChannels(BitReader bits, RecordKind kind, Channels& __restrict state,
     velocities = {};
   }
   bool valid = true;
-  for (const ChannelGroup& group : ChannelGroups()) {
+  for (const ChannelGroup& group : kChannelGroups) {
     valid &= AddGroup(bits, group, values);
     if (kind == RecordKind::kSync) valid &= AddGroup(bits, group, velocities);
   }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "proto/codec/bits.h"
+#include "proto/codec/channel_groups.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "proto/codec/frame_encoder.cc"
@@ -68,13 +69,17 @@ void Quantise(const CharacterFrame& frame, int precision, Channels& values) {
   }
 }
 
-// Channels ready to be written, with the bits that each needs.
+constexpr size_t kGroupCount = std::size(kChannelGroups);
+
+// Channels ready to be written.
 struct Numbers {
   alignas(32) Channels zigzag;
-  alignas(32) Channels widths;
+  // For each group, 1 more than the order of its codes, or 0 if all are zero.
+  std::array<int, kGroupCount> headers;
 };
 
-HWY_INLINE void Prepare(const Channels& channels, Numbers& numbers) {
+void Prepare(const Channels& channels, Numbers& numbers) {
+  alignas(32) Channels widths;
   for (size_t i = 0; i < kChannelCount; i += hn::Lanes(kInts)) {
     const auto value = hn::LoadU(kInts, &channels[i]);
     const auto zigzag = hn::ShiftLeft<1>(value) ^ hn::ShiftRight<31>(value);
@@ -82,25 +87,28 @@ HWY_INLINE void Prepare(const Channels& channels, Numbers& numbers) {
         hn::ShiftRight<23>(hn::BitCast(kInts, hn::ConvertTo(kFloats, zigzag)));
     hn::Store(zigzag, kInts, &numbers.zigzag[i]);
     hn::Store(hn::Max(exponent - hn::Set(kInts, 126), hn::Zero(kInts)), kInts,
-              &numbers.widths[i]);
+              &widths[i]);
+  }
+  // Unrolled, each index and divisor is a constant.
+#pragma GCC unroll 32
+  for (size_t g = 0; g < kGroupCount; ++g) {
+    const ChannelGroup& group = kChannelGroups[g];
+    int sum = 0;
+#pragma GCC unroll 32
+    for (int i = 0; i < group.size; ++i) sum += widths[group.channels[i]];
+    // The best order is about half a bit under the mean width.
+    numbers.headers[g] =
+        (sum > 0) + std::max(0, 2 * sum - group.size) / (2 * group.size);
   }
 }
 
-HWY_INLINE void WriteGroup(const Numbers& numbers, const ChannelGroup& group,
-                           BitWriter& bits) {
-  int widths = 0;
+HWY_INLINE void WriteGroup(const Numbers& numbers, size_t g, BitWriter& bits) {
+  const int header = numbers.headers[g];
+  if (header == 0) return bits.Write(1, 1);
+  bits.WriteExpGolomb(header, 0);
+  const ChannelGroup& group = kChannelGroups[g];
   for (int i = 0; i < group.size; ++i)
-    widths += numbers.widths[group.channels[i]];
-  if (widths == 0) {
-    bits.Write(1, 1);
-    return;
-  }
-  // The best order is about half a bit under the mean width.
-  const int order = std::max(0, 2 * widths - group.size) / (2 * group.size);
-  bits.WriteExpGolomb(order + 1, 0);
-  for (int i = 0; i < group.size; ++i) {
-    bits.WriteExpGolomb(numbers.zigzag[group.channels[i]], order);
-  }
+    bits.WriteExpGolomb(numbers.zigzag[group.channels[i]], header - 1);
 }
 
 // `first` holds residuals or values; `second` a sync record's velocities.
@@ -115,9 +123,9 @@ void AppendRecord(RecordKind kind, int precision, const Channels& first,
   Numbers numbers[2];
   Prepare(first, numbers[0]);
   if (second) Prepare(*second, numbers[1]);
-  for (const ChannelGroup& group : ChannelGroups()) {
-    WriteGroup(numbers[0], group, bits);
-    if (second) WriteGroup(numbers[1], group, bits);
+  for (size_t g = 0; g < kGroupCount; ++g) {
+    WriteGroup(numbers[0], g, bits);
+    if (second) WriteGroup(numbers[1], g, bits);
   }
 
   // Bits past the end read as ones. The first byte is never all ones.

@@ -116,12 +116,17 @@ void ToModelSpace(const Pose& pose, const Points& offsets, ModelPose& model) {
 }
 
 Joint ModelJoint(const Pose& pose, const Proportions& proportions, Bone bone) {
-  if (bone == kHips) {
-    return {pose.rotations.Get(kHips),
-            HipsPosition(pose, proportions.offsets[kHips])};
+  // From the bone up, which needs no list of its ancestors.
+  glm::quat rotation = pose.rotations.Get(bone);
+  glm::vec3 position(0);
+  while (bone != kHips) {
+    position += proportions.offsets[bone];
+    bone = kBoneParents[bone];
+    const glm::quat parent = pose.rotations.Get(bone);
+    position = parent * position;
+    rotation = parent * rotation;
   }
-  return ModelJoint(pose, proportions, kBoneParents[bone])
-      .Then(pose.rotations.Get(bone), proportions.offsets[bone]);
+  return {rotation, position + HipsPosition(pose, proportions.offsets[kHips])};
 }
 
 }  // namespace mien

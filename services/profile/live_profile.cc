@@ -13,10 +13,14 @@ constexpr float kGlideS = 0.6f;
 }  // namespace
 
 void LiveProfile::Set(v1::Profile target, bool glide) {
-  current_.Swap(&target);
+  auto next = std::make_unique<v1::Profile>(std::move(target));
+
   glides_.clear();
   elapsed_s_ = 0;
-  if (glide) FindGlides(target, current_);
+  if (glide) FindGlides(*current_, *next);
+  own_ = std::move(next);
+  current_ = own_.get();
+
   Advance(0);
 }
 

@@ -1,6 +1,7 @@
 #ifndef MIEN_SERVICES_PROFILE_LIVE_PROFILE_H_
 #define MIEN_SERVICES_PROFILE_LIVE_PROFILE_H_
 
+#include <memory>
 #include <vector>
 
 #include "mien/v1/profile.pb.h"
@@ -11,12 +12,14 @@ namespace mien {
 // pop.
 class LiveProfile {
  public:
-  explicit LiveProfile(v1::Profile start) : current_(std::move(start)) {}
+  // It uses `start` itself until the first Set. Rooms that share the default
+  // profile then share its cache lines.
+  explicit LiveProfile(const v1::Profile& start) : current_(&start) {}
   LiveProfile(const LiveProfile&) = delete;
   LiveProfile& operator=(const LiveProfile&) = delete;
 
-  // Its address is stable, but not that of its sections.
-  const v1::Profile& get() const { return current_; }
+  // Valid until the next Set.
+  const v1::Profile& get() const { return *current_; }
 
   // All but the numbers change at once; with `glide` false, they do too.
   void Set(v1::Profile target, bool glide);
@@ -36,7 +39,9 @@ class LiveProfile {
                   google::protobuf::Message& to);
   void Advance(float dt);
 
-  v1::Profile current_;
+  const v1::Profile* current_;
+  std::unique_ptr<v1::Profile> own_;
+
   std::vector<Glide> glides_;
   float elapsed_s_ = 0;
 };

@@ -79,6 +79,11 @@ void SetProfile(const v1::SetProfile& change, RoomState& room) {
       room.characters,
       [](const auto& character) { return character->encoder.started(); });
   room.profile.Set(Resolve(room.overrides), seen);
+  room.scene.profile = &room.profile.get();
+  for (size_t slot = 0; slot < room.members.size(); ++slot) {
+    if (!room.members[slot].profile)
+      room.scene.participants[slot].profile = room.scene.profile;
+  }
   room.conversation.RoomProfileChanged();
 }
 

@@ -4,6 +4,7 @@
 
 #include "gtest/gtest.h"
 #include "hwy/highway.h"
+#include "proto/codec/channel_groups.h"
 #include "proto/codec/frame_decoder.h"
 #include "proto/codec/frame_encoder.h"
 #include "services/context/random.h"
@@ -41,7 +42,7 @@ float Radians(const glm::quat& a, const glm::quat& b) {
 
 TEST(FrameCodec, GroupsHoldEveryChannelOnce) {
   Channels uses{};
-  for (const ChannelGroup& group : ChannelGroups()) {
+  for (const ChannelGroup& group : kChannelGroups) {
     for (int i = 0; i < group.size; ++i) ++uses[group.channels[i]];
   }
   for (int i = 0; i < kChannelCount; ++i) {
