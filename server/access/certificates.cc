@@ -1,8 +1,15 @@
 #include "server/access/certificates.h"
 
+#include <fcntl.h>
 #include <openssl/ec.h>
 #include <openssl/err.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include <cerrno>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
 #include "proto/codec/status_macros.h"
 #include "server/access/openssl.h"
 #include "services/assets/files.h"
@@ -29,6 +36,33 @@ Certificate NewNodeCertificate() {
                 nullptr, nullptr)};
 }
 
+CertificateFiles::CertificateFiles(std::string chain_path, std::string key_path)
+    : chain_path_(std::move(chain_path)), key_path_(std::move(key_path)) {}
+
+CertificateFiles::~CertificateFiles() {
+  if (checked_ >= 0) close(checked_);
+}
+
+std::string CertificateFiles::CheckedPath() const {
+  return absl::StrCat("/proc/self/fd/", checked_);
+}
+
+absl::Status CertificateFiles::WriteChecked(const Certificate& certificate) {
+  const std::string pem = certificate.chain + "\n" + certificate.key;
+  const int file = memfd_create("certificate", MFD_CLOEXEC);
+  if (file < 0)
+    return absl::ErrnoToStatus(errno, "cannot copy the certificate");
+  if (checked_ < 0) checked_ = fcntl(file, F_DUPFD_CLOEXEC, 0);
+  // The path then names the whole new file in one step.
+  const bool done =
+      std::cmp_equal(write(file, pem.data(), pem.size()), pem.size()) &&
+      dup3(file, checked_, O_CLOEXEC) >= 0;
+  const int error = errno;
+  close(file);
+  return done ? absl::OkStatus()
+              : absl::ErrnoToStatus(error, "cannot copy the certificate");
+}
+
 absl::Status CertificateFiles::Reload() {
   constexpr size_t kMaxBytes = 1 << 20;
   Certificate read;
@@ -50,6 +84,7 @@ absl::Status CertificateFiles::Reload() {
   if (!paired)
     return absl::InvalidArgumentError(key_path_ + ": not the key of " +
                                       chain_path_);
+  MIEN_RETURN_IF_ERROR(WriteChecked(read));
   const std::lock_guard lock(mutex_);
   current_ = std::make_shared<const Certificate>(std::move(read));
   return absl::OkStatus();

@@ -25,20 +25,24 @@ Certificate NewNodeCertificate();
 // The certificate that clients are shown. Thread-safe.
 class CertificateFiles {
  public:
-  CertificateFiles(std::string chain_path, std::string key_path)
-      : chain_path_(std::move(chain_path)), key_path_(std::move(key_path)) {}
+  CertificateFiles(std::string chain_path, std::string key_path);
+  ~CertificateFiles();
 
   // After an error, the earlier certificate stays.
   absl::Status Reload();
   // The pointer changes when the certificate does.
   std::shared_ptr<const Certificate> current() const;
 
-  const std::string& chain_path() const { return chain_path_; }
-  const std::string& key_path() const { return key_path_; }
+  // A file in memory with the current chain and key. gRPC can only watch files,
+  // and aborts on one that it catches half written.
+  std::string CheckedPath() const;
 
  private:
+  absl::Status WriteChecked(const Certificate& certificate);
+
   const std::string chain_path_;
   const std::string key_path_;
+  int checked_ = -1;
   mutable std::mutex mutex_;
   std::shared_ptr<const Certificate> current_;
 };

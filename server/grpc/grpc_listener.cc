@@ -64,7 +64,7 @@ std::shared_ptr<grpc::ServerCredentials> Credentials(GrpcTls tls) {
   constexpr unsigned kRereadS = 1;
   grpc::experimental::TlsServerCredentialsOptions options(
       std::make_shared<grpc::experimental::FileWatcherCertificateProvider>(
-          tls.files->key_path(), tls.files->chain_path(), kRereadS));
+          tls.files->CheckedPath(), tls.files->CheckedPath(), kRereadS));
   options.watch_identity_key_cert_pairs();
   return grpc::experimental::TlsServerCredentials(options);
 }
