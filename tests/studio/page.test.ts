@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { ParticipantKind } from '@mien/client';
+import { join } from 'node:path';
+import { Module, ParticipantKind } from '@mien/client';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from '../web/support/browser.js';
 import { connect, serve } from '../web/support/fixtures.js';
-import { dataPath, hasData } from '../web/support/paths.js';
+import { dataPath, hasData, ROOT } from '../web/support/paths.js';
 import { startServer, type Server } from '../web/support/server.js';
 import { character, draw, openTab, press, produce, textOf, until, visit } from './support.js';
 
@@ -117,6 +118,22 @@ test.skipIf(!hasData())('Draco, meshopt and VRM avatars are worn, and Setup says
       return avatar?.model.vrm && avatar.root.visible;
     }),
   );
+});
+
+test('a change of avatar keeps the animation set and modules, and leaves a transient character to its owner', async () => {
+  const server = await serve({ flags: ['--assets', join(ROOT, 'tests/formats/1')] });
+  const kept = { animationSet: 'set.json', disabledModules: [Module.FACE] };
+  const [, room] = await produce(server, 'worn', [{ join: { id: 'ann', ...kept } }, { join: { id: 'bob', transient: true } }]);
+  const page = await visit(browser, server, 'worn');
+  await page.getByLabel('Be in the room').check();
+  await openTab(page, 'Setup');
+  for (const id of ['bob', 'ann']) {
+    await page.evaluate((id) => studio.session.selected.set(id), id);
+    await page.getByLabel('Wears').selectOption('builtin/2');
+    await expect.poll(() => page.evaluate((id) => studio.cast.character(id)?.maker?.label, id)).toBe('builtin/2');
+  }
+  await expect.poll(() => room.participants.get('ann')).toMatchObject({ avatar: 'builtin/2', ...kept });
+  expect(room.participants.get('bob')).toMatchObject({ avatar: '', transient: true });
 });
 
 test('a dropped conversation plays in a room of its own, and any room can be watched', async () => {

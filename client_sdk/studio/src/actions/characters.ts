@@ -1,4 +1,4 @@
-import { Module, ParticipantKind, type Room } from '@mien/client';
+import { ParticipantKind, type Room } from '@mien/client';
 import { Vector3 } from 'three';
 import { uniqueId } from '../model/ids.js';
 import { centreOf, headingTo, inLine, placementOf, positionOf } from '../model/space.js';
@@ -52,13 +52,15 @@ export async function addCharacter({ session }: Studio, name = ''): Promise<stri
 
 /**
  * Shows a character in another avatar. Where the visitor is in the room, the character takes its proportions too.
- * A room that is only watched stays as it is. Resolves to false if the room refuses.
+  * A room that is only watched stays as it is, and so does a transient character, which a join would take from its owner.
+ * Resolves to false if the room refuses.
  */
 export async function dress({ session, cast, visitor }: Studio, id: string, maker: AvatarMaker): Promise<boolean> {
   const rig = await maker.rig();
-  if (visitor.present.value) {
-    const disabledModules = session.participant(id)?.overlay ? [Module.BODY] : [];
-    if (!(await session.send({ join: { id, name: session.participant(id)?.name, rig, disabledModules } }))) return false;
+    const character = session.participant(id);
+  if (visitor.present.value && character && !character.transient) {
+    const { name, animationSet, disabledModules } = character;
+    if (!(await session.send({ join: { id, name, rig, animationSet, disabledModules } }))) return false;
   }
   cast.dress(id, maker);
   return true;
