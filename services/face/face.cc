@@ -32,7 +32,7 @@ constexpr FaceChannel kPartingShapes[] = {kJawOpen,
 constexpr FaceChannel kPullingShapes[] = {kMouthSmileLeft, kMouthSmileRight,
                                           kNoseSneerLeft, kNoseSneerRight};
 
-template <Emotion Which>
+template <size_t Which>
 constexpr Parameter kScore = {kEmotionNames[Which],
                               [](const CharacterContext& context) {
                                 return context.emotion.scores[Which];
