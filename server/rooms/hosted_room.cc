@@ -130,6 +130,7 @@ void HostedRoom::Tidy(Duration now) {
 }
 
 void HostedRoom::Tick(Duration now, const Governor& governor,
+                      const HostedRoom* next,
                       std::vector<Subscriber*>& to_flush) {
   // Skipping whole periods keeps the room's phase.
   if (const Duration late = now - due(); late > host_.options.limits.catch_up) {
@@ -138,7 +139,7 @@ void HostedRoom::Tick(Duration now, const Governor& governor,
     host_.metrics.Count(Metrics::kSkippedTicks, static_cast<double>(skipped));
   }
   room_->SetAudience(broadcast_ ? Audience::kViewers : Audience::kNobody);
-  room_->Tick();
+  room_->Tick(next ? &next->room() : nullptr);
   if (broadcast_) {
     const auto time_ms = std::chrono::round<std::chrono::milliseconds>(age_);
     broadcast_->Publish(RoomSource(*room_, time_ms.count(), epoch_), handle_,

@@ -60,8 +60,9 @@ class HostedRoom {
   void StartClock();
   // When the next tick should run.
   Duration due() const { return created_ + age_; }
-  // Runs that tick, and adds those who need a flush to `to_flush`.
-  void Tick(Duration now, const Governor& governor,
+  // Runs that tick, and adds those who need a flush to `to_flush`. `next` is
+  // the room that ticks after it, if any.
+  void Tick(Duration now, const Governor& governor, const HostedRoom* next,
             std::vector<Subscriber*>& to_flush);
   bool Expired(Duration now) const;
 

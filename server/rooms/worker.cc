@@ -82,7 +82,12 @@ void Worker::TickDueRooms() {
     if (auto room = schedule_.top().room.lock())
       due_.push_back(std::move(room));
   }
-  for (const auto& room : due_) room->Tick(now, governor_, to_flush_);
+  const auto upcoming =
+      schedule_.empty() ? nullptr : schedule_.top().room.lock();
+  for (size_t i = 0; i < due_.size(); ++i) {
+    const auto& next = i + 1 < due_.size() ? due_[i + 1] : upcoming;
+    due_[i]->Tick(now, governor_, next.get(), to_flush_);
+  }
   // Before the flush, which wakes threads that may take this one's core.
   const Duration work = due_.empty() ? Duration() : host_.options.clock() - now;
   for (Subscriber* subscriber : to_flush_) subscriber->Flush();

@@ -140,6 +140,8 @@ void Body::AddBodyLanguage() {
 
 void Body::Point() { parts_->pointing.Play(parts_->grants); }
 
+void Body::AddTo(Footprint& footprint) const { footprint.Add(*parts_); }
+
 void Body::Describe(v1::BodyDiagnostics& diagnostics) const {
   const BodyParts& parts = *parts_;
   const auto weights = LayerWeights(parts.wishes);

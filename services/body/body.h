@@ -6,6 +6,7 @@
 
 #include "services/context/aim.h"
 #include "services/context/parameters.h"
+#include "services/context/prefetcher.h"
 
 namespace mien {
 namespace v1 {
@@ -59,6 +60,7 @@ class Body {
   void Point();
 
   void Describe(v1::BodyDiagnostics& diagnostics) const;
+  void AddTo(Footprint& footprint) const;
 
  private:
   std::unique_ptr<BodyParts> parts_;

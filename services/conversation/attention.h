@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "services/context/prefetcher.h"
 #include "services/context/random.h"
 #include "services/context/scene.h"
 #include "services/conversation/floor.h"
@@ -26,6 +27,11 @@ class Attention {
   // Reacts to the floor's cues. Call it after Floor::Update().
   void Update();
   void Describe(Slot slot, v1::CharacterDiagnostics& diagnostics) const;
+
+  void AddTo(Footprint& footprint) const {
+    footprint.Add(listeners_);
+    footprint.Add(characters_);
+  }
 
  private:
   enum class Gate : uint8_t { kOpen, kSetting, kDistance, kAngle, kSight };

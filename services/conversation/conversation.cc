@@ -156,6 +156,14 @@ void Conversation::Update() {
   parts_->states.Update();
 }
 
+void Conversation::AddTo(Footprint& footprint) const {
+  footprint.Add(*parts_);
+  footprint.Add(parts_->sources);
+  parts_->floor.AddTo(footprint);
+  parts_->states.AddTo(footprint);
+  parts_->attention.AddTo(footprint);
+}
+
 void Conversation::Describe(Slot character,
                             v1::CharacterDiagnostics& diagnostics) const {
   parts_->attention.Describe(character, diagnostics);

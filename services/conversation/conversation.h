@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "services/context/prefetcher.h"
 #include "services/context/scene.h"
 
 namespace mien {
@@ -40,6 +41,7 @@ class Conversation {
 
   // Fills `line` and `attention`.
   void Describe(Slot character, v1::CharacterDiagnostics& diagnostics) const;
+  void AddTo(Footprint& footprint) const;
 
  private:
   struct Parts;

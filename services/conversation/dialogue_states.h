@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "services/context/prefetcher.h"
 #include "services/context/scene.h"
 #include "services/conversation/floor.h"
 
@@ -26,6 +27,8 @@ class DialogueStates {
   void ProducerGone(ProducerId producer);
   // Call it after Floor::Update().
   void Update();
+
+  void AddTo(Footprint& footprint) const { footprint.Add(people_); }
 
  private:
   struct Step {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "services/context/prefetcher.h"
 #include "services/context/scene.h"
 #include "services/conversation/addressing.h"
 #include "services/conversation/voice.h"
@@ -44,6 +45,8 @@ class Floor {
   // These two describe the last Update().
   Slot interrupted() const { return interrupted_; }
   const std::vector<Cue>& cues() const { return cues_; }
+
+  void AddTo(Footprint& footprint) const { footprint.Add(speakers_); }
 
  private:
   struct Speaker {

@@ -122,6 +122,8 @@ void Gaze::Solve() {
   if (eyes.on_target() && head.arrived()) targeting.looks().Settle();
 }
 
+void Gaze::AddTo(Footprint& footprint) const { footprint.Add(*parts_); }
+
 void Gaze::Describe(v1::GazeDiagnostics& diagnostics) const {
   const GazeTarget& target = parts_->targeting.target();
   diagnostics.set_kind(target.kind);

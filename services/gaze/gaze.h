@@ -6,6 +6,7 @@
 
 #include "services/context/aim.h"
 #include "services/context/parameters.h"
+#include "services/context/prefetcher.h"
 
 namespace mien {
 namespace v1 {
@@ -41,6 +42,7 @@ class Gaze {
   void Solve();
 
   void Describe(v1::GazeDiagnostics& diagnostics) const;
+  void AddTo(Footprint& footprint) const;
 
  private:
   struct Parts;

@@ -38,6 +38,7 @@ absl::Status Room::Apply(std::span<const PreparedInput> inputs,
     MIEN_RETURN_IF_ERROR(ApplyInput(input, producer, *state_));
     if (recorder_) recorder_->Applied(input, producer);
   }
+  if (state_->news.roster_changed) state_->MapFootprint();
   return absl::OkStatus();
 }
 
@@ -64,7 +65,10 @@ void Room::SetAudience(Audience audience) {
     recorder_->AudienceChanged();
 }
 
-void Room::Tick() {
+void Room::Tick(const Room* next) {
+  if (next)
+    state_->prefetcher = {next->state_->footprint,
+                          kPrefetchStages * character_count()};
   for (const TickStage& stage : TickStages()) stage.run(*state_);
   if (recorder_) recorder_->Ticked();
 }

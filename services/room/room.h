@@ -67,7 +67,8 @@ class Room {
   int stride() const;
 
   // Solves and encodes every character. A steady tick allocates nothing.
-  void Tick();
+  // Meanwhile it brings `next`, which this thread ticks next, into the cache.
+  void Tick(const Room* next = nullptr);
 
   // The number of the last tick, from 1.
   uint64_t tick() const;

@@ -41,6 +41,21 @@ void RoomState::SetPace(int hz, int new_stride) {
   scene.dt = static_cast<float>(stride) / static_cast<float>(hz);
 }
 
+void RoomState::MapFootprint() {
+  footprint.Clear();
+  footprint.Add(*this);
+  footprint.Add(characters);
+  footprint.Add(members);
+  footprint.Add(scene.participants);
+  conversation.AddTo(footprint);
+  for (const auto& character : characters) {
+    if (footprint.lines() == Footprint::kMaxLines) return;
+    footprint.Add(*character);
+    if (character->gaze) character->gaze->AddTo(footprint);
+    if (character->body) character->body->AddTo(footprint);
+  }
+}
+
 const std::string& RoomState::IdOf(Slot slot) const {
   static const std::string* const nobody = new std::string;
   return slot == kNobody ? *nobody : scene.participants[slot].id;

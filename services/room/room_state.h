@@ -8,6 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "mien/v1/input.pb.h"
+#include "services/context/prefetcher.h"
 #include "services/context/scene.h"
 #include "services/conversation/conversation.h"
 #include "services/gaze/shared_sights.h"
@@ -67,6 +68,7 @@ struct RoomState {
   // Forgets the last tick's news, before an input or the next tick adds any.
   void StartNews();
   void SetPace(int hz, int new_stride);
+  void MapFootprint();
   // Empty for kNobody.
   const std::string& IdOf(Slot slot) const;
   // kNobody for an unknown id.
@@ -104,6 +106,10 @@ struct RoomState {
   News news;
   bool news_reported = false;
   std::string poses;
+
+  Footprint footprint;
+  // Of the next room, during a tick.
+  Prefetcher prefetcher;
 };
 
 }  // namespace mien

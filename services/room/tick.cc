@@ -6,10 +6,14 @@
 namespace mien {
 namespace {
 
+// Whether a stage takes long enough to hide the wait for memory.
+constexpr bool kPrefetches = true;
+
 // Runs a module's step on each character that has the module.
-template <auto Module, auto Step>
+template <auto Module, auto Step, bool Prefetches = false>
 void Each(RoomState& room) {
   for (const auto& character : room.characters) {
+    if (Prefetches) room.prefetcher.Step();
     if (auto& module = (*character).*Module) ((*module).*Step)();
   }
 }
@@ -39,6 +43,7 @@ void ComposeFaces(RoomState& room) {
 // order of joining decides nothing.
 void Publish(RoomState& room) {
   for (const auto& character : room.characters) {
+    room.prefetcher.Step();
     character->parameters.Write(character->context,
                                 character->frame.parameters);
     character->Publish();
@@ -48,11 +53,13 @@ void Publish(RoomState& room) {
 void Encode(RoomState& room) {
   room.poses.clear();
   for (const auto& character : room.characters) {
+    room.prefetcher.Step();
     character->encoder.Encode(character->frame, room.poses);
   }
 }
 
 void End(RoomState& room) {
+  room.prefetcher = {};
   room.tick += room.stride;
   room.scene.time += static_cast<double>(room.stride) / room.tick_rate_hz;
   room.news_reported = true;
@@ -64,11 +71,14 @@ constexpr TickStage kStages[] = {
     {Phase::kCognition, "speech", ReadSpeech},
     {Phase::kCognition, "emotion", Each<&Character::face, &Face::Feel>},
     {Phase::kCognition, "sights", FindSights},
-    {Phase::kCognition, "gaze policy", Each<&Character::gaze, &Gaze::Think>},
-    {Phase::kExpression, "clips", Each<&Character::body, &Body::PlayLayers>},
+    {Phase::kCognition, "gaze policy",
+     Each<&Character::gaze, &Gaze::Think, kPrefetches>},
+    {Phase::kExpression, "clips",
+     Each<&Character::body, &Body::PlayLayers, kPrefetches>},
     {Phase::kExpression, "body language",
-     Each<&Character::body, &Body::AddBodyLanguage>},
-    {Phase::kExpression, "gaze", Each<&Character::gaze, &Gaze::Solve>},
+     Each<&Character::body, &Body::AddBodyLanguage, kPrefetches>},
+    {Phase::kExpression, "gaze",
+     Each<&Character::gaze, &Gaze::Solve, kPrefetches>},
     {Phase::kExpression, "pointing", Each<&Character::body, &Body::Point>},
     {Phase::kExpression, "lips", Each<&Character::speech, &Speech::ShapeLips>},
     {Phase::kFinalize, "face", ComposeFaces},

@@ -1,6 +1,7 @@
 #ifndef MIEN_SERVICES_ROOM_TICK_H_
 #define MIEN_SERVICES_ROOM_TICK_H_
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -16,6 +17,9 @@ struct TickStage {
   std::string_view name;
   void (*run)(RoomState& room);
 };
+
+// The stages that step the prefetcher, once for each character.
+inline constexpr size_t kPrefetchStages = 6;
 
 // In the order that they run.
 std::span<const TickStage> TickStages();

@@ -41,9 +41,9 @@ void WholeTick(benchmark::State& state) {
       static_cast<double>(mallinfo2().uordblks - heap_before) /
       static_cast<double>(state.range(0));
   while (state.KeepRunning()) {
-    for (const auto& busy : rooms) {
-      busy->Feed();
-      busy->room.Tick();
+    for (size_t i = 0; i < rooms.size(); ++i) {
+      rooms[i]->Feed();
+      rooms[i]->room.Tick(i + 1 < rooms.size() ? &rooms[i + 1]->room : nullptr);
     }
   }
   ReportPerCharacter(state, state.range(0));

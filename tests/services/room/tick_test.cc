@@ -154,5 +154,20 @@ TEST(Parameters, ASecondClaimIsRefusedWithBothOwnersNamed) {
   EXPECT_EQ(set.parameters().size(), claimed);
 }
 
+TEST(Tick, FetchingTheNextRoomChangesNoFrame) {
+  BusyRoom alone("same", 3);
+  BusyRoom fetching("same", 3);
+  BusyRoom large("large", 60);
+  for (int tick = 0; tick < 60; ++tick) {
+    for (BusyRoom* busy : {&alone, &fetching, &large}) busy->Feed();
+    if (tick == 30) large.Apply(Parse<v1::Input>("leave { id: 'c0' }"));
+    alone.room.Tick();
+    fetching.room.Tick(&large.room);
+    large.room.Tick(&fetching.room);
+    ASSERT_EQ(fetching.room.poses(), alone.room.poses()) << tick;
+  }
+  EXPECT_EQ(large.room.state().footprint.lines(), Footprint::kMaxLines);
+}
+
 }  // namespace
 }  // namespace mien
