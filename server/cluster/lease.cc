@@ -40,7 +40,7 @@ void Cluster::Start(v1::StoredNode self, Services services) {
 void Cluster::Beat() {
   if (beats_ % kBeatsPerRenewal == 0) Renew();
   if (beats_ % kBeatsPerReview == 0) {
-    upstreams_.CancelSilent();
+    upstreams_.Review();
     relays_->Review();
   }
   std::vector<RoomKey> waiting;

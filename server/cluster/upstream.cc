@@ -137,8 +137,8 @@ class Upstream final
     for (; !unanswered.empty(); unanswered.pop_front())
       unanswered.front()(Unreachable());
     if (failed && on_broken_) on_broken_();
-    const auto self = shared_from_this();
     const std::lock_guard all_lock(all_.mutex_);
+    all_.done_.push_back(shared_from_this());
     all_.open_.erase(this);
     all_.emptied_.notify_all();
   }
@@ -188,10 +188,13 @@ std::vector<std::shared_ptr<Upstream>> Upstreams::All() {
   return all;
 }
 
-void Upstreams::CancelSilent() {
+void Upstreams::Review() {
   for (const auto& stream : All()) {
     if (stream->silent()) stream->Cancel();
   }
+  std::vector<std::shared_ptr<Upstream>> done;
+  const std::lock_guard lock(mutex_);
+  done.swap(done_);
 }
 
 void Upstreams::Stop() {
@@ -201,6 +204,8 @@ void Upstreams::Stop() {
   for (const auto& stream : All()) stream->Cancel();
   lock.lock();
   emptied_.wait(lock, [this] { return open_.empty(); });
+  lock.unlock();
+  Review();
 }
 
 RemoteNode::RemoteNode(const v1::StoredNode& record, Upstreams& upstreams)

@@ -26,8 +26,9 @@ class Upstream;
 // This node's open streams to others. Thread-safe.
 class Upstreams {
  public:
-  // Cancels those whose node has fallen silent, as a frozen one does.
-  void CancelSilent();
+  // Cancels those whose node has fallen silent, as a frozen one does, and frees
+  // those that are done.
+  void Review();
   // Cancels all, opens no more, and waits until none can call back.
   void Stop();
 
@@ -39,6 +40,9 @@ class Upstreams {
   std::mutex mutex_;
   std::condition_variable emptied_;
   absl::flat_hash_map<Upstream*, std::shared_ptr<Upstream>> open_;
+  // gRPC 1.51 frees its callback threads' queue with the last channel, and
+  // crashes if one of those threads lets go of it.
+  std::vector<std::shared_ptr<Upstream>> done_;
   bool stopped_ = false;
 };
 
