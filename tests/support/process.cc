@@ -70,6 +70,11 @@ Process::Process(std::vector<std::string> arguments,
 Process::~Process() {
   Signal(SIGKILL);
   Wait();
+  // A cluster outlives a node that crashes, so its test may pass all the same.
+  const std::string errors = err();
+  if (errors.find("Sanitizer") != std::string::npos ||
+      errors.find(": runtime error: ") != std::string::npos)
+    ADD_FAILURE() << errors;
 }
 
 void Process::Signal(int signal) const {
