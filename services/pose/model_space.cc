@@ -117,16 +117,17 @@ void ToModelSpace(const Pose& pose, const Points& offsets, ModelPose& model) {
 
 Joint ModelJoint(const Pose& pose, const Proportions& proportions, Bone bone) {
   // From the bone up, which needs no list of its ancestors.
-  glm::quat rotation = pose.rotations.Get(bone);
-  glm::vec3 position(0);
+  const auto local = [&](Bone of) -> Joint {
+    const glm::vec3& offset = proportions.offsets[of];
+    return {pose.rotations.Get(of),
+            of == kHips ? HipsPosition(pose, offset) : offset};
+  };
+  Joint joint = local(bone);
   while (bone != kHips) {
-    position += proportions.offsets[bone];
     bone = kBoneParents[bone];
-    const glm::quat parent = pose.rotations.Get(bone);
-    position = parent * position;
-    rotation = parent * rotation;
+    joint = local(bone).Then(joint.rotation, joint.position);
   }
-  return {rotation, position + HipsPosition(pose, proportions.offsets[kHips])};
+  return joint;
 }
 
 }  // namespace mien

@@ -106,7 +106,6 @@ absl::Status Embody(Slot slot, const v1::Join& join,
     status = character->ClaimParameters();
     Reserve(room.poses, kPoseBytesPerCharacter * room.characters.size());
   }
-  character->avatar = join.rig().avatar();
   return status;
 }
 

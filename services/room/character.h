@@ -4,7 +4,6 @@
 #include <bitset>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "absl/status/status.h"
 #include "proto/codec/frame_encoder.h"
@@ -44,7 +43,6 @@ struct Character {
   // Null for the built-in motion.
   const std::shared_ptr<const MotionSet> motions;
   const ModuleSet disabled;
-  std::string avatar;
   CharacterContext context;
   std::optional<Speech> speech;
   std::optional<Body> body;

@@ -70,6 +70,7 @@ void Room::Tick(const Room* next) {
     state_->prefetcher = {next->state_->footprint,
                           kPrefetchStages * character_count()};
   for (const TickStage& stage : TickStages()) stage.run(*state_);
+  state_->prefetcher = {};
   if (recorder_) recorder_->Ticked();
 }
 

@@ -123,13 +123,12 @@ void Room::WriteRoster(v1::Roster& roster) const {
     const Character* character = room.members[slot].character;
     if (!character) continue;
     entry.set_rig(character->rig->message.id());
-    entry.set_avatar(character->avatar);
     entry.set_overlay(!character->body);
-    const v1::Join& join = room.members[slot].standing.front().join();
+    const v1::Join& join = room.members[slot].join();
+    entry.set_avatar(join.rig().avatar());
     entry.set_animation_set(join.animation_set());
     *entry.mutable_disabled_modules() = join.disabled_modules();
     entry.set_transient(join.transient());
-
     for (const Parameter& parameter : character->parameters.parameters()) {
       entry.add_parameters(std::string(parameter.name));
     }

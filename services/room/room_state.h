@@ -20,6 +20,9 @@ namespace mien {
 
 // What the room keeps of a participant besides what modules see.
 struct Member {
+  // As it last joined, with no more of its rig than the avatar's name.
+  const v1::Join& join() const { return standing.front().join(); }
+
   // Null for a player or object.
   Character* character = nullptr;
   // A player's or object's point to look at, in its own space.

@@ -59,7 +59,6 @@ void Encode(RoomState& room) {
 }
 
 void End(RoomState& room) {
-  room.prefetcher = {};
   room.tick += room.stride;
   room.scene.time += static_cast<double>(room.stride) / room.tick_rate_hz;
   room.news_reported = true;

@@ -48,7 +48,8 @@ absl::Status SceneExport::FollowRoster(const RoomState& room) {
   auto before = std::exchange(actors_, {});
   cast_.clear();
   for (const auto& character : room.characters) {
-    const std::pair key(room.IdOf(character->context.slot), character->avatar);
+    const v1::Join& join = room.members[character->context.slot].join();
+    const std::pair key(join.id(), join.rig().avatar());
     if (!before.contains(key)) {
       MIEN_ASSIGN_OR_RETURN(before[key], AddActor(key.first, key.second));
     }
