@@ -192,6 +192,7 @@ void Upstreams::Review() {
   for (const auto& stream : All()) {
     if (stream->silent()) stream->Cancel();
   }
+  // It outlives the lock: freeing the last channel waits for the callbacks.
   std::vector<std::shared_ptr<Upstream>> done;
   const std::lock_guard lock(mutex_);
   done.swap(done_);

@@ -14,13 +14,11 @@ constexpr float kGlideS = 0.6f;
 
 void LiveProfile::Set(v1::Profile target, bool glide) {
   auto next = std::make_unique<v1::Profile>(std::move(target));
-
   glides_.clear();
   elapsed_s_ = 0;
   if (glide) FindGlides(*current_, *next);
   own_ = std::move(next);
   current_ = own_.get();
-
   Advance(0);
 }
 

@@ -41,7 +41,6 @@ class LiveProfile {
 
   const v1::Profile* current_;
   std::unique_ptr<v1::Profile> own_;
-
   std::vector<Glide> glides_;
   float elapsed_s_ = 0;
 };

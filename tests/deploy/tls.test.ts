@@ -27,12 +27,12 @@ test('both listeners serve TLS, and take a new certificate without a restart', a
   await expect(play(secrets, server.grpc, 'producer', [])).rejects.toThrow('cannot reach');
   await expect(play(secrets, server.grpc, 'viewer')).rejects.toThrow('not granted to the role "viewer"');
 
-    // A key that is caught half written leaves the earlier pair in use. Each call outlasts a check of the files.
+  // A key that is caught half written leaves the earlier pair in use. Each call outlasts a check of the files.
   writeFileSync(secrets.privateKey, '');
   await play(secrets, server.grpc);
   await play(secrets, server.grpc);
 
-await secrets.renewCertificate();
+  await secrets.renewCertificate();
   const renewed = await secrets.connect(server.wsUrl, 'viewer', { maxRetryMs: 300 });
   expect((await renewed.listRooms()).map(({ room }) => room)).toEqual(['demo', 'main']);
   await expect.poll(() => play(secrets, server.grpc).then(Boolean, () => false)).toBe(true);

@@ -1,1 +1,2 @@
-mien_library(script mien_character mien_files nlohmann_json::nlohmann_json ICU::uc sndfile)
+mien_library(script mien_character mien_files nlohmann_json::nlohmann_json
+  ICU::uc sndfile)

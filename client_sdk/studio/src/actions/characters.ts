@@ -57,7 +57,7 @@ export async function addCharacter({ session }: Studio, name = ''): Promise<stri
  */
 export async function dress({ session, cast, visitor }: Studio, id: string, maker: AvatarMaker): Promise<boolean> {
   const rig = await maker.rig();
-    const character = session.participant(id);
+  const character = session.participant(id);
   if (visitor.present.value && character && !character.transient) {
     const { name, animationSet, disabledModules } = character;
     if (!(await session.send({ join: { id, name, rig, animationSet, disabledModules } }))) return false;

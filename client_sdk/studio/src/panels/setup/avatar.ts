@@ -24,10 +24,9 @@ export function avatarSection(studio: Studio): Section {
     const notes = [
       cast.hasStandIn(id) && 'This is a stand-in: the page cannot get the producer’s avatar, whose binding is below.',
       session.participant(id)?.overlay && 'Its body module is off, so only gaze and face move.',
-            visitor.present.value
+      visitor.present.value
         ? session.participant(id)?.transient && 'It is transient, so a change of avatar shows on this page alone.'
         : 'You are only watching, so a change of avatar shows on this page alone.',
-
     ];
     setText(note, notes.filter(Boolean).join(' '));
   };
